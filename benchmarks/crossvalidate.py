@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 from gplascc import read_tsv
+from suite.study import trusted_truth
 
 import plasweave
 from plasweave.model.file import save_model
@@ -31,7 +32,7 @@ def main(
     sheet_only: Annotated[bool, typer.Option(help="Only write WORK/train.tsv.")] = False,
 ) -> None:
     isolates = [row for row in read_tsv(data / "isolates.tsv") if row["split"] == "train"]
-    sheet = _write_sheet(data.resolve(), isolates, work / "train.tsv")
+    sheet = _write_sheet(data.resolve(), isolates, work.resolve())
     if sheet_only:
         return
     _specimens.update(read_specimens(sheet))
@@ -47,12 +48,13 @@ def main(
             finished.result()
 
 
-def _write_sheet(data: Path, isolates: list[dict[str, str]], path: Path) -> Path:
+def _write_sheet(data: Path, isolates: list[dict[str, str]], work: Path) -> Path:
     rows = (
-        (name, data / "graphs" / f"{name}.gfa", data / "truth" / f"{name}.tsv", row["lineage"])
+        (name, data / "graphs" / f"{name}.gfa", trusted_truth(data, work, name), row["lineage"])
         for row in isolates
         for name in [row["isolate"]]
     )
+    path = work / "train.tsv"
     path.write_text(format_table(("sample", "assembly", "reference", "lineage"), rows))
     return path
 

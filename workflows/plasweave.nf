@@ -4,7 +4,7 @@ include { ASSEMBLY_PLASMIDS } from '../subworkflows/plasweave/assembly_plasmids'
 include { VERDICT           } from '../subworkflows/local/verdict'
 
 include { isPresent ; stageable } from '../subworkflows/plasweave/assembly_plasmids/chunks'
-include { clearResults ; earlierResults ; listPublished ; obstacle } from '../subworkflows/local/outdir'
+include { clearResults ; listPublished ; obstacle } from '../subworkflows/local/outdir'
 include { readSamples } from '../subworkflows/local/samples'
 
 workflow PLASWEAVE {
@@ -18,31 +18,42 @@ workflow PLASWEAVE {
 
     PLASWEAVE_SHEET([cohort, sheet])
 
-    // Earlier results go only once the sheet is accepted, so that a mistyped one does not cost them.
+    // Earlier results go only when the first new ones are due, so that a bad input does not cost them.
+    def cleared = new java.util.concurrent.atomic.AtomicBoolean()
+    def clear = {
+        if (!cleared.getAndSet(true)) {
+            clearResults(outdir)
+        }
+    }
+
     ch_samples = PLASWEAVE_SHEET.out.rows
         .map { _meta, rows ->
             def samples = readSamples(rows, options)
             def given = samples.collect { sample -> sample[1] }
-            def earlier = earlierResults(outdir)
             def inputs = options.values() + options.markers + given.collectMany { files -> files.values() }
-            def fault = obstacle(outdir, earlier, inputs, options.cohort != null)
+            def fault = obstacle(outdir, inputs, options.cohort != null)
             if (fault) {
                 error(fault.toString())
             }
             if (!given.any { files -> isPresent(files.assembly) }) {
                 error("${given[0].assembly}: no such file; nor is any other assembly of the sheet there.")
             }
-            clearResults(outdir, earlier)
             samples
         }
         .flatMap()
 
-    ASSEMBLY_PLASMIDS(ch_samples, options.methods, options)
+    ASSEMBLY_PLASMIDS(ch_samples, options.methods, options + [before_results: clear])
 
     ch_summaries = ASSEMBLY_PLASMIDS.out.summaries
         .map { _chunk, folder -> folder }
         .toSortedList { first, second -> first.name <=> second.name }
-        .map { folders -> [cohort, folders, sheet] }
+        .map { folders ->
+            // If every chunk was lost the report says so, unless a fault has stopped the run.
+            if (!workflow.errorReport) {
+                clear.call()
+            }
+            [cohort, folders, sheet]
+        }
     PLASWEAVE_REPORT(ch_summaries, options.cohort ? stageable(options.cohort) : [])
 
     ASSEMBLY_PLASMIDS.out.files

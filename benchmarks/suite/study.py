@@ -63,16 +63,7 @@ class Study:
         return self.data / "graphs" / f"{isolate}.gfa"
 
     def truth(self, isolate: str) -> Path:
-        """Without the replicons where isolates.tsv says that only the classes can be trusted."""
-        path = self.data / "truth" / f"{isolate}.tsv"
-        listed = {row["isolate"]: row["truth"] for row in read_tsv(self.data / "isolates.tsv")}
-        if listed[isolate] == "replicons":
-            return path
-        columns, classes = ("contig", "length", "label"), self.work / "classes" / path.name
-        rows = ([*(row[column] for column in columns), ""] for row in read_tsv(path))
-        classes.parent.mkdir(exist_ok=True)
-        classes.write_text(format_table((*columns, "replicons"), rows))
-        return classes
+        return trusted_truth(self.data, self.work, isolate)
 
     def closed(self, isolate: str) -> Path:
         return self.data / "closed" / f"{isolate}.fasta"
@@ -85,3 +76,16 @@ class Study:
     ) -> list[Result]:
         with ProcessPoolExecutor(self.jobs) as pool:
             return list(pool.map(partial(function, self), items))
+
+
+def trusted_truth(data: Path, work: Path, isolate: str) -> Path:
+    """Without the replicons where isolates.tsv says that only the classes can be trusted."""
+    path = data / "truth" / f"{isolate}.tsv"
+    listed = {row["isolate"]: row["truth"] for row in read_tsv(data / "isolates.tsv")}
+    if listed[isolate] == "replicons":
+        return path
+    columns, classes = ("contig", "length", "label"), work / "classes" / path.name
+    rows = ([*(row[column] for column in columns), ""] for row in read_tsv(path))
+    classes.parent.mkdir(exist_ok=True)
+    classes.write_text(format_table((*columns, "replicons"), rows))
+    return classes

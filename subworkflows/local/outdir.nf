@@ -26,7 +26,8 @@ def earlierResults(outdir) {
         .toSet()
 }
 
-def clearResults(outdir, earlier) {
+def clearResults(outdir) {
+    def earlier = earlierResults(outdir)
     // samples.tsv goes first, since a folder that has it looks whole.
     outdir.resolve('samples.tsv').delete()
     earlier.each { path -> path.delete() }
@@ -44,7 +45,8 @@ def clearResults(outdir, earlier) {
 }
 
 // Why the run must not write here, if there is a reason.
-def obstacle(outdir, earlier, inputs, adding) {
+def obstacle(outdir, inputs, adding) {
+    def earlier = earlierResults(outdir)
     def foreign = ['samples.tsv', 'plasmids.tsv', 'genes.tsv', 'groups.tsv', 'cohort.plasweave', 'report.html', 'run.json']
         .collect { name -> outdir.resolve(name).normalize() }
         .find { path -> path.exists() && !earlier.contains(path) }

@@ -135,13 +135,14 @@ def test_a_run_in_which_every_task_is_lost_still_reports_and_then_fails(tmp_path
     assert statuses(done.outdir) == {"s0": "failed"}
 
 
-def test_a_damaged_model_stops_the_run_with_no_retry(tmp_path):
+def test_a_damaged_model_stops_the_run_with_no_retry_and_spares_earlier_results(tmp_path):
     sheet = write_sheet(tmp_path / "sheet.csv", tiny_rows(tmp_path, 1))
+    earlier = result_files(launch(tmp_path, "--input", sheet, "--methods", "weave").outdir)
     (tmp_path / "my.model").write_text("not a model")
     done = launch(tmp_path, "--input", sheet, "--model", "my.model", succeeds=False)
     assert "Error: my.model" in done.log
     assert [task["stage"] for task in done.tasks("FAILED")] == ["classify"]
-    assert not (done.outdir / "samples.tsv").exists()
+    assert result_files(done.outdir) == earlier
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,13 @@ workflow ASSEMBLY_PLASMIDS {
     PLASWEAVE_EVALUATE(ch_annotated.with_truth, methods)
     ch_evaluated = withFolder(ch_annotated.with_truth.map { input -> input.take(2) }, PLASWEAVE_EVALUATE.out.folder)
 
-    PLASWEAVE_RESULTS(ch_evaluated.mix(ch_annotated.without_truth), methods)
+    ch_finished = ch_evaluated
+        .mix(ch_annotated.without_truth)
+        .map { input ->
+            options.before_results?.call()
+            input
+        }
+    PLASWEAVE_RESULTS(ch_finished, methods)
 
     plasmids = PLASWEAVE_RESULTS.out.plasmids
         .join(ch_chunks)

@@ -30,6 +30,7 @@ input:
       description: |
         All optional: `chunk_size`; the files `model` and `genes`; a list of `markers`; and `platon_db`,
         `centrifuge_db` and `rfplasmid_species`, which need `--fasta` in PLASWEAVE_FEATURES' `ext.args`.
+        `before_results` is a closure, called before each chunk's result files are made.
 output:
   - plasmids:
       type: file

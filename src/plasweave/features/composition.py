@@ -9,16 +9,33 @@ from plasweave.features.depth import weighted_median
 from plasweave.records.arrays import Floats, Ints
 from plasweave.sequence.bases import encode
 from plasweave.sequence.kmers import octamers, reverse_octamers
+from plasweave.sequence.runs import expand_ranges
 
 _WORD_SIZES = (2, 4, 6)
+_GC_WINDOW = 100
 _BACKGROUND_SHARE = 0.7  # the longest contigs that hold this share of the bases stand for the host
 
 
 def gc_content(sequences: Sequence[bytes]) -> Floats:
     """Of the unambiguous bases; a half where there are none."""
     codes, starts = encode(sequences)
-    strong = np.add.reduceat((codes == 1) | (codes == 2), starts[:-1], dtype=np.int32)
-    known = np.add.reduceat(codes < 4, starts[:-1], dtype=np.int32)
+    return _gc_from(codes, starts[:-1])
+
+
+def gc_spread(sequences: Sequence[bytes]) -> Floats:
+    """The standard deviation of GC over read-sized windows of each."""
+    codes, starts = encode(sequences)
+    counts = np.maximum(np.diff(starts) // _GC_WINDOW, 1)
+    owners, turns = expand_ranges(np.zeros_like(counts), counts)
+    gc = _gc_from(codes, starts[owners] + _GC_WINDOW * turns)
+    means = np.bincount(owners, gc) / counts
+    return np.sqrt(np.bincount(owners, (gc - means[owners]) ** 2) / counts)
+
+
+def _gc_from(codes: Ints, starts: Ints) -> Floats:
+    """From each start to the next."""
+    strong = np.add.reduceat((codes == 1) | (codes == 2), starts, dtype=np.int32)
+    known = np.add.reduceat(codes < 4, starts, dtype=np.int32)
     return np.where(known > 0, strong / np.maximum(known, 1), 0.5)
 
 

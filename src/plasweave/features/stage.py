@@ -4,8 +4,9 @@ import numpy as np
 
 from plasweave.assembly.model import Assembly
 from plasweave.features.canonical import canonical_contigs
-from plasweave.features.composition import composition, gc_content
-from plasweave.features.depth import relative_depth, without_gc_bias
+from plasweave.features.composition import composition, gc_content, gc_spread
+from plasweave.features.depth import relative_depth
+from plasweave.features.gc_bias import without_gc_bias
 from plasweave.features.graph import Graph, distinct_pairs
 from plasweave.features.screen import find_contaminants, flag_sample
 from plasweave.features.target_sites import end_flanks
@@ -47,7 +48,7 @@ def build_profile(assembly: Assembly) -> tuple[Profile, Ints]:
     links = np.concatenate([assembly.links[:, :2], assembly.bridges])
     graph = Graph(
         lengths=lengths,
-        depth=without_gc_bias(depth, traits["gc_offset"], lengths),
+        depth=without_gc_bias(depth, traits["gc_offset"], gc_spread(excerpts), lengths),
         links=distinct_pairs(np.sort(ends.argsort()[links], axis=1))[0],
         has_graph=assembly.has_graph,
         whole=assembly.whole_molecules[steps >> 1],

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from plasweave.features.depth import MAD_TO_SD, sampling_noise, weighted_median
 from plasweave.features.graph import Graph, distinct_pairs
 from plasweave.features.target_sites import partner_odds
 from plasweave.records.arrays import Floats, Ints
@@ -20,6 +21,8 @@ _MOST_STEPS = 40
 _LEAST_MASS = 5e-4
 _MATCHING_ROUNDS = 25
 _UNMATCHED_WEIGHT = 4e-4  # of leaving two ends without a partner
+_USUAL_EXCESS, _USUAL_WEIGHT, _EXCESS_RANGE = 1.4, 2, (0.8, 3)  # of noise, over a good library's
+_NOISE_MARGIN = 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +39,20 @@ class Transit:
 
     @cached_property
     def depth_agreement(self) -> Floats:
-        """For each listed pair, near 1 where the two could be equally deep."""
+        """For each listed pair, near 1 where the two could be equally deep.
+
+        The noise is measured between neighbours. A growing cell's chromosome is deeper at its
+        origin, so the spread of all its contigs is several times as large.
+        """
         first, second = self.ends >> 1, self.partners >> 1
-        noise = np.hypot(self.graph.noise[first], self.graph.noise[second])
-        depth = self.graph.log_depth
-        return np.nan_to_num((1 + ((depth[first] - depth[second]) / noise) ** 2 / 4) ** -2, nan=1)
+        depth, noise = self.graph.log_depth, sampling_noise(self.graph.lengths)
+        gaps = np.abs(depth[first] - depth[second]) / np.hypot(noise[first], noise[second])
+        excess = weighted_median(
+            np.append(MAD_TO_SD * gaps, _USUAL_EXCESS),
+            np.append(self.weights**2 * (first != second), _USUAL_WEIGHT),
+        )
+        z = gaps / (_NOISE_MARGIN * np.clip(excess, *_EXCESS_RANGE))
+        return np.nan_to_num((1 + z**2 / 4) ** -2, nan=1)
 
     @cached_property
     def site_odds(self) -> Floats:

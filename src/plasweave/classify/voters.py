@@ -12,16 +12,39 @@ from plasweave.records.features import Profile, Words
 
 VOTERS = ("reference", "protein", "composition")
 
+_KNOWN_FAMILY, _KNOWN_SPECIES = 0.03, 0.3
+"""Shares of a host's DNA words that the references hold on chromosomes."""
+_FAMILY_TRAITS = (
+    "protein_host_known",
+    "gc_toward_even",
+    "coding_density",
+    "gene_size",
+    "strand_switches",
+    "tetramers",
+)
+"""These tell the few training families apart, and what holds in one misleads in the next."""
+
 
 def voter_inputs(profile: Profile, matches: Matches) -> dict[str, Columns]:
     size = {"length": np.minimum(profile.graph.lengths, 30_000)}
-    return {
+    tetramers = dict(zip(("tetramers", "tetramer_shift"), matches.tetramer_scores.T, strict=True))
+    voters = {
         "reference": size | _reference_inputs(profile, matches),
         "protein": size | _protein_inputs(profile, matches) | matches.markers,
-        "composition": size
-        | profile.traits
-        | dict(zip(("tetramers", "tetramer_shift"), matches.tetramer_scores.T, strict=True)),
+        "composition": size | profile.traits | tetramers,
     }
+    known = _host_known(voters["reference"]["dna_chromosome"], profile)
+    withheld = _FAMILY_TRAITS if known < _KNOWN_SPECIES else ()
+    unknown = np.full(len(profile.graph), np.nan)
+    return {
+        voter: {name: unknown if name in withheld else row for name, row in inputs.items()}
+        for voter, inputs in voters.items()
+    }
+
+
+def _host_known(shares: Floats, profile: Profile) -> float:
+    """How familiar the isolate is says what an unknown word is worth."""
+    return float(np.average(shares, weights=profile.graph.lengths + 1))
 
 
 def _reference_inputs(profile: Profile, matches: Matches) -> dict[str, Floats]:
@@ -47,6 +70,7 @@ def _protein_inputs(profile: Profile, matches: Matches) -> dict[str, Floats]:
         inputs[f"{name}_genes"] = np.bincount(contig_of_gene, marked, count)
         inputs[f"{name}_gene_share"] = inputs[f"{name}_genes"] / all_genes
     inputs["gene_balance"] = inputs["plasmid_genes"] - inputs["chromosome_genes"]
+    inputs["host_replicons"] = np.full(count, min(matches.markers["replicons"].sum(), 2))
     return inputs
 
 
@@ -61,14 +85,14 @@ def _word_shares(kind: str, words: Words, codes: Ints, profile: Profile) -> dict
     all_words = np.bincount(words.contigs, minlength=count) + 1
     known_words = np.bincount(contigs, minlength=count) + 1
     inputs = {f"{kind}_{name}": total / all_words for name, total in sums.items()}
-    host_known = np.average(inputs[f"{kind}_chromosome"], weights=profile.graph.lengths + 1)
+    host_known = _host_known(inputs[f"{kind}_chromosome"], profile)
+    # Coarse steps keep the trees from recognising single isolates, or unknown families, by it.
+    familiarity = np.round(np.log(max(host_known, _KNOWN_FAMILY)) / 1.5)
     return inputs | {
         f"{kind}_odds": sums["odds"] / known_words,
         f"{kind}_balance": np.log((sums["plasmid"] + 1) / (sums["chromosome"] + 1)),
         f"{kind}_chromosome_to_host": inputs[f"{kind}_chromosome"] / (host_known + 1e-3),
-        # How familiar the isolate is says what an unknown word is worth. Coarse steps keep the
-        # trees from recognising single training isolates by it.
-        f"{kind}_host_known": np.full(count, np.round(np.log(host_known + 1e-3) / 1.5)),
+        f"{kind}_host_known": np.full(count, familiarity),
     }
 
 

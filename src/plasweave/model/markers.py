@@ -37,3 +37,8 @@ class MarkerWords:
             counts[f"{kind}_genes"] = np.bincount(holders, minlength=contigs).astype(float)
         counts["replicons"] = np.maximum(counts["replicon_genes"], counts["replicon_words"] >= 2)
         return counts
+
+
+def without_replicons(counts: dict[str, Floats]) -> dict[str, Floats]:
+    """The counts as they would be in a genus whose replicons are not among the markers."""
+    return {name: row * (not name.startswith("replicon")) for name, row in counts.items()}

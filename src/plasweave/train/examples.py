@@ -10,6 +10,7 @@ import numpy as np
 from plasweave.classify.voters import voter_inputs
 from plasweave.features.transit import Transit, find_transit
 from plasweave.model.forest import Columns
+from plasweave.model.markers import without_replicons
 from plasweave.model.references import Matches
 from plasweave.records.features import Words
 from plasweave.train.boost import FOLDS
@@ -49,10 +50,9 @@ def make_examples(isolates: Sequence[Sequence[View]], census: Census) -> list[Ex
         weight = lineage_sizes[lineages[isolate]] ** -0.5 * species_sizes[species[isolate]] ** -0.25
         for words in dict.fromkeys(view.profile.dna for view in views):
             alike = [view for view in views if view.profile.dna is words]
-            matches = census.look_up(alike[0].profile, isolate, {view.left_out for view in alike})
-            inputs = {
-                rank: voter_inputs(alike[0].profile, found) for rank, found in matches.items()
-            }
+            found = census.look_up(alike[0].profile, isolate, {view.left_out for view in alike})
+            matches = {view.sight: _as_seen(found[view.left_out], view) for view in alike}
+            inputs = {key: voter_inputs(alike[0].profile, seen) for key, seen in matches.items()}
             examples += [
                 Example(
                     isolate=isolate,
@@ -62,9 +62,15 @@ def make_examples(isolates: Sequence[Sequence[View]], census: Census) -> list[Ex
                     fold=folds[lineages[isolate]],
                     weight=weight * view.weight,
                     transit=find_transit(view.profile.graph),
-                    matches=replace(matches[view.left_out], dna_codes=_NONE, protein_codes=_NONE),
-                    voter_inputs=inputs[view.left_out],
+                    matches=replace(matches[view.sight], dna_codes=_NONE, protein_codes=_NONE),
+                    voter_inputs=inputs[view.sight],
                 )
                 for view in alike
             ]
     return examples
+
+
+def _as_seen(matches: Matches, view: View) -> Matches:
+    if view.knows_replicons:
+        return matches
+    return replace(matches, markers=without_replicons(matches.markers))

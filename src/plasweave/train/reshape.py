@@ -7,15 +7,17 @@ from itertools import compress
 import numpy as np
 
 from plasweave.assembly.model import Assembly
-from plasweave.evaluate.origins import CHROMOSOME, Truth, truth_from_replicons
+from plasweave.evaluate.origins import CHROMOSOME, Origin, Truth, truth_from_replicons
 from plasweave.features.depth import weighted_median
-from plasweave.records.arrays import Floats
+from plasweave.records.arrays import Bools, Floats, Ints
 
 Reshaped = tuple[Assembly, Truth]
 
 _CUT_SPACINGS = (5_000, 10_000, 20_000, 30_000)
 _SHORT_REPEAT = 40
 _LARGEST_PIECE = 100_000
+_LEAST_SHARE = 0.15
+_SPREADING_ROUNDS = 8
 
 
 def fragmented(assembly: Assembly, truth: Truth, random: np.random.Generator) -> Reshaped:
@@ -76,19 +78,42 @@ def partial(assembly: Assembly, truth: Truth, random: np.random.Generator) -> Re
     allowance = random.uniform(0, 2 * _LARGEST_PIECE) * (not has_plasmids or random.random() < 0.3)
     kept = ~chromosomal & (has_plasmids or assembly.lengths < 100)
     kept[order[np.cumsum(assembly.lengths[order]) - assembly.lengths[order] < allowance]] = True
-    if not kept.any():
-        return assembly, truth
-    links = assembly.links[kept[assembly.links[:, :2] >> 1].all(axis=1)]
-    links[:, :2] -= 2 * np.cumsum(~kept)[links[:, :2] >> 1]
-    sequences = list(compress(assembly.sequences, kept))
+    return _only(kept, assembly, truth)
+
+
+def cured(assembly: Assembly, truth: Truth, random: np.random.Generator) -> Reshaped:
+    """Rid of all or most of its plasmids, so that a species' repeats are seen without them too."""
+    truth, lost = _lose_plasmids(truth, random)
+    stays = np.array(truth.labels) != "unlabeled"
+    # A contig that both a lost and a remaining molecule hold starts at half of its depth.
+    share = np.where(lost, stays / 2, 1)
+    share = spread_scale(assembly.links, np.nan_to_num(assembly.depth, nan=1), share, stays ^ lost)
+    assembly = replace(assembly, depth=assembly.depth * np.maximum(share, _LEAST_SHARE))
+    return _only(stays | (share > _LEAST_SHARE), assembly, truth)
+
+
+def _lose_plasmids(truth: Truth, random: np.random.Generator) -> tuple[Truth, Bools]:
+    """The truth that is left, and the contigs that a lost plasmid held."""
+    if not truth.has_replicons:
+        left: dict[Origin, Origin] = {"plasmid": "unlabeled", "ambiguous": "chromosome"}
+        labels = tuple(left.get(label, label) for label in truth.labels)
+        return replace(truth, labels=labels), np.isin(truth.labels, list(left))
+    names = sorted(frozenset().union(*truth.replicons) - {CHROMOSOME})
+    lost = set(random.permutation(names)[random.integers(min(len(names), 3)) :].tolist())
     return (
-        _assembly(sequences, assembly.depth[kept], links.tolist(), assembly.has_graph),
-        replace(
-            truth,
-            labels=tuple(compress(truth.labels, kept)),
-            replicons=tuple(compress(truth.replicons, kept)),
-        ),
+        truth_from_replicons([held - lost for held in truth.replicons], truth.plasmid_lengths),
+        np.array([bool(held & lost) for held in truth.replicons]),
     )
+
+
+def spread_scale(links: Ints, depth: Floats, scale: Floats, known: Bools) -> Floats:
+    """Where a contig's change of depth is not known, it follows its neighbours'."""
+    left, entered = np.concatenate([links[:, :2], links[:, 1::-1]]).T >> 1
+    around = np.bincount(left, depth[entered], len(depth)) + 1e-9
+    for _ in range(_SPREADING_ROUNDS):
+        scaled = np.bincount(left, (depth * scale)[entered], len(depth)) + 1e-9
+        scale = np.where(known, scale, scaled / around)
+    return scale
 
 
 def closed(assembly: Assembly, truth: Truth, random: np.random.Generator) -> Reshaped:
@@ -105,6 +130,22 @@ def closed(assembly: Assembly, truth: Truth, random: np.random.Generator) -> Res
     return (
         _assembly(sequences, depth, loops, has_graph),
         truth_from_replicons(replicons, truth.plasmid_lengths),
+    )
+
+
+def _only(kept: Bools, assembly: Assembly, truth: Truth) -> Reshaped:
+    if not kept.any():
+        return assembly, truth
+    links = assembly.links[kept[assembly.links[:, :2] >> 1].all(axis=1)]
+    links[:, :2] -= 2 * np.cumsum(~kept)[links[:, :2] >> 1]
+    sequences = list(compress(assembly.sequences, kept))
+    return (
+        _assembly(sequences, assembly.depth[kept], links.tolist(), assembly.has_graph),
+        replace(
+            truth,
+            labels=tuple(compress(truth.labels, kept)),
+            replicons=tuple(compress(truth.replicons, kept)),
+        ),
     )
 
 

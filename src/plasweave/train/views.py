@@ -8,17 +8,17 @@ import numpy as np
 from plasweave.assembly.model import Assembly
 from plasweave.evaluate.origins import CHROMOSOME, Truth
 from plasweave.features.depth import weighted_median
-from plasweave.features.graph import Graph
 from plasweave.features.stage import build_profile
 from plasweave.features.target_sites import INSIDE
-from plasweave.records.arrays import Bools, Floats
+from plasweave.records.arrays import Floats
 from plasweave.records.features import Profile
 from plasweave.sequence.bases import UNKNOWN
 from plasweave.train.kinship import Rank
-from plasweave.train.reshape import broken, closed, fragmented, partial
+from plasweave.train.reshape import broken, closed, cured, fragmented, partial, spread_scale
 
 _RANK_WEIGHTS = {Rank.LINEAGE: 1.0, Rank.SPECIES: 0.35, Rank.FAMILY: 0.5}
 _ALTERED_WEIGHT = 0.5
+_NO_REPLICONS_WEIGHT, _NO_REPLICONS_CHANCE = 0.25, 0.4
 _LARGE_PLASMID = 20_000
 _USUAL_COPIES, _COPIES_SPREAD = 1.4, 0.5  # of large plasmids, as a log-normal
 
@@ -35,37 +35,60 @@ class View:
     replicons: tuple[frozenset[str], ...] | None
     left_out: Rank = Rank.LINEAGE
     """The isolate's kin that its look-ups do not see."""
+    knows_replicons: bool = True
+    """The bundled replicons cover most training species, but few of the others that users bring."""
     weight: float = 1.0
+
+    @property
+    def sight(self) -> tuple[Rank, bool]:
+        """Views of the same contigs with the same sight find the same matches."""
+        return self.left_out, self.knows_replicons
 
 
 def make_views(assembly: Assembly, truth: Truth, random: np.random.Generator) -> list[View]:
     """The first is the isolate as it is."""
     plain = _view("graph", assembly, truth)
-    reshape = fragmented if random.random() < 0.6 else broken
-    altered = [
-        _as_fasta(plain, random, with_depth=True),
-        _as_fasta(plain, random, with_depth=False),
-        _view(reshape.__name__, *reshape(assembly, truth, random)),
+    altered = _altered_views(plain, assembly, truth, random)
+    chances = np.array(list(_RANK_WEIGHTS.values())) / sum(_RANK_WEIGHTS.values())
+    ranked = [(view, Rank(random.choice(len(Rank), p=chances))) for view in altered] + [
+        (_as_fasta(plain, random, with_depth), rank)
+        for with_depth in (True, False)
+        for rank in (Rank.LINEAGE, Rank.FAMILY)
     ]
+    return [
+        *(replace(plain, left_out=rank, weight=weight) for rank, weight in _RANK_WEIGHTS.items()),
+        replace(plain, left_out=Rank.FAMILY, knows_replicons=False, weight=_NO_REPLICONS_WEIGHT),
+        *(
+            replace(
+                view,
+                left_out=rank,
+                knows_replicons=rank != Rank.FAMILY or random.random() > _NO_REPLICONS_CHANCE,
+                weight=_ALTERED_WEIGHT,
+            )
+            for view, rank in ranked
+        ),
+    ]
+
+
+def _altered_views(
+    plain: View, assembly: Assembly, truth: Truth, random: np.random.Generator
+) -> list[View]:
+    reshape = fragmented if random.random() < 0.6 else broken
+    reshaped = _view(reshape.__name__, *reshape(assembly, truth, random))
+    altered = [reshaped, _as_fasta(reshaped, random, with_depth=random.random() < 0.6)]
     if random.random() < 0.4:
         altered.append(_view("partial", *partial(assembly, truth, random)))
     if random.random() < 0.15:
         graph = replace(plain.profile.graph, depth=np.full(len(assembly), np.nan))
         altered.append(replace(plain, kind="no depth", profile=replace(plain.profile, graph=graph)))
-    if truth.has_replicons and random.random() < 0.8:
+    if truth.has_replicons and random.random() < 0.6:
         altered.append(_view("closed", *closed(assembly, truth, random)))
     if plain.replicons and np.nansum(plain.on_plasmid):
         altered += [_recopied(plain, plain.replicons, random) for _ in range(2)]
-    chances = np.array(list(_RANK_WEIGHTS.values())) / sum(_RANK_WEIGHTS.values())
-    return [
-        *(replace(plain, left_out=rank, weight=weight) for rank, weight in _RANK_WEIGHTS.items()),
-        *(
-            replace(
-                view, left_out=Rank(random.choice(len(Rank), p=chances)), weight=_ALTERED_WEIGHT
-            )
-            for view in altered
-        ),
-    ]
+    if np.nansum(plain.on_plasmid) and random.random() < 0.6:
+        lighter = _view("cured", *cured(assembly, truth, random))
+        altered += [lighter, _as_fasta(lighter, random, with_depth=random.random() < 0.6)]
+    return altered
 
 
 def _view(kind: str, assembly: Assembly, truth: Truth) -> View:
@@ -98,7 +121,7 @@ def _as_fasta(view: View, random: np.random.Generator, with_depth: bool) -> View
         whole=graph.whole & marks_circles,
         depth=graph.depth if with_depth else np.full(len(graph), np.nan),
     )
-    kind = "FASTA with depth" if with_depth else "FASTA"
+    kind = f"{view.kind} as FASTA {'with' if with_depth else 'without'} depth"
     return replace(view, kind=kind, profile=replace(view.profile, graph=graph))
 
 
@@ -111,16 +134,6 @@ def _recopied(view: View, replicons: Sequence[frozenset[str]], random: np.random
     large = (holds @ graph.lengths >= _LARGE_PLASMID) & (np.array(names) != CHROMOSOME)
     new = np.where(large, _USUAL_COPIES * np.exp(random.normal(0, _COPIES_SPREAD, len(old))), old)
     scale = np.nan_to_num((new @ holds + 1e-9) / (old @ holds + 1e-9), nan=1)
-    graph = replace(
-        graph, depth=graph.depth * _spread_to_unlabeled(graph, scale, holds.sum(axis=0) > 0)
-    )
+    scale = spread_scale(graph.links, graph.known_depth, scale, holds.sum(axis=0) > 0)
+    graph = replace(graph, depth=graph.depth * scale)
     return replace(view, kind="recopied", profile=replace(view.profile, graph=graph))
-
-
-def _spread_to_unlabeled(graph: Graph, scale: Floats, labelled: Bools) -> Floats:
-    left, entered = graph.arcs.T >> 1
-    depth = np.bincount(left, graph.known_depth[entered], len(graph)) + 1e-9
-    for _ in range(4):
-        scaled = np.bincount(left, (graph.known_depth * scale)[entered], len(graph)) + 1e-9
-        scale = np.where(labelled, scale, scaled / depth)
-    return scale

@@ -16,7 +16,7 @@ from plasweave.weave.verdict import group_inputs
 
 MEMBER_CHANCE = 0.45
 _CLOSING_CHANCE = 0.5
-PLASMID_CHANCE = 0.6
+PLASMID_CHANCE = 0.5
 LEAST_JUDGED = 100
 """Shorter contigs cannot be told apart by sequence; they join only where a thread needs them."""
 

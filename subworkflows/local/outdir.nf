@@ -28,6 +28,8 @@ def earlierResults(outdir) {
 
 def clearResults(outdir) {
     def earlier = earlierResults(outdir)
+    // A cohort cannot be remade, so it stays with its record until the report writes over them.
+    def kept = ['cohort.plasweave', 'run.json'].findAll { name -> earlier.remove(outdir.resolve(name).normalize()) }
     // samples.tsv goes first, since a folder that has it looks whole.
     outdir.resolve('samples.tsv').delete()
     earlier.each { path -> path.delete() }
@@ -42,6 +44,9 @@ def clearResults(outdir) {
             }
         }
     listsIn(outdir).each { list -> list.delete() }
+    if (kept) {
+        listsFolder(outdir).resolve('kept.txt').text = kept.join('\n')
+    }
 }
 
 // Why the run must not write here, if there is a reason.

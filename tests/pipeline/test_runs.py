@@ -100,6 +100,10 @@ def test_resuming_redoes_only_what_changed_and_leaves_no_stale_file(tmp_path):
     assert "is an input" in resume(rows[:2], "--cohort", stored, succeeds=False).log
     shutil.copy(stored, tmp_path / "earlier.plasweave")
 
+    (tmp_path / "cut.plasweave").write_bytes(stored.read_bytes()[:-9])
+    assert "cut.plasweave" in resume(rows, "--cohort", "cut.plasweave", succeeds=False).log
+    assert stored.read_bytes() == (tmp_path / "earlier.plasweave").read_bytes()
+
     notes = first.outdir / "samples/s3/s3.notes.txt"
     notes.write_text("mine")
     assert resume(rows[:2], "--cohort", "earlier.plasweave").ran() <= cohort_steps

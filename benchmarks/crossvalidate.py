@@ -1,12 +1,14 @@
 """Trains without some of the `train` isolates, and runs that model on them.
 
 Five folds by lineage, then each genus that has plasmids in turn. The whole of training is repeated
-each time. `run.py --section crossvalidation` scores what this leaves in WORK/crossvalidation.
+each time, and a genus's model is also run with no replicons among its markers.
+`run.py --section crossvalidation` scores what this leaves in WORK/crossvalidation.
 """
 
 import multiprocessing
 import shutil
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +17,8 @@ from gplascc import read_tsv
 from suite.study import trusted_truth
 
 import plasweave
-from plasweave.model.file import save_model
+from plasweave.model.file import load_model, save_model
+from plasweave.model.markers import MARKER_BITS, MarkerWords
 from plasweave.tables import format_table
 from plasweave.train.stage import Specimen, fit_model, read_specimens
 
@@ -82,14 +85,30 @@ def _genera(isolates: list[dict[str, str]]) -> dict[str, list[str]]:
 
 def _run_round(data: Path, folder: Path, scheme: str, name: str, left_out: list[str]) -> None:
     model = folder / f"{scheme}-{name}.model"
-    (folder / scheme).mkdir(parents=True, exist_ok=True)
+    folder.mkdir(exist_ok=True)
     kept = [specimen for isolate, specimen in _specimens.items() if isolate not in left_out]
     save_model(fit_model(kept, [], threads=1), model)
     _predict(data, model, left_out, folder / scheme)
+    if scheme == "genus":
+        _predict(data, _without_replicons(model), left_out, folder / "no-replicons")
     print(scheme, name, "done", flush=True)
 
 
+def _without_replicons(path: Path) -> Path:
+    """The bundled replicons cover most of these genera, but few of the others that users have."""
+    model = load_model(path)
+    dna, protein = model.references.markers.replicon_dna, model.references.markers.protein
+    markers = MarkerWords(
+        replace(dna, values=dna.values * 0),
+        replace(protein, values=protein.values & (255 - MARKER_BITS["replicon"])),
+    )
+    path = path.with_stem(f"{path.stem}-no-replicons")
+    save_model(replace(model, references=replace(model.references, markers=markers)), path)
+    return path
+
+
 def _predict(data: Path, model: Path, left_out: list[str], tables: Path) -> None:
+    tables.mkdir(exist_ok=True)
     results = model.with_suffix("")
     graphs = [data / "graphs" / f"{isolate}.gfa" for isolate in left_out]
     plasweave.run(graphs, results, model=model, threads=1)

@@ -25,25 +25,32 @@ from suite.figures import (
 from suite.page import Target, Unavailable, targets
 from suite.study import Entry, Study
 
-_SCHEMES = ("lineage", "genus")
+_SCHEMES = ("lineage", "genus", "no-replicons")
 _GOALS = {"bin_f1": 0.955, "bin_contig_f1": 0.91, "large_recovered": 0.87, "class_f1": 0.95}
 
 
 def crossvalidation(study: Study) -> Iterator[str]:
     entries = study.sample(study.entries("train"))
     found = list(zip(entries, study.each(_score, entries), strict=True))
-    lineage, genus = ([(e, s[scheme]) for e, s in found if scheme in s] for scheme in _SCHEMES)
+    lineage, genus, unmarked = ([(e, s[key]) for e, s in found if key in s] for key in _SCHEMES)
     if not lineage:
         raise Unavailable("benchmarks/crossvalidate.py has not been run")
     species, genera = grouped(lineage, lambda e: e.species), grouped(genus, lambda e: e.genus)
     yield f"**By lineage**, for {len(lineage)} of the {len(entries)} isolates."
-    yield accuracy_table("Species", {"All": lineage} | {f"*{k}*": v for k, v in species.items()})
+    yield _table("Species", lineage, species)
     yield confidence_table(lineage)
     if genus:
         yield f"**With each genus left out**, for {len(genus)} of the {len(entries)} isolates."
-        yield accuracy_table("Genus", {"All": genus} | {f"*{k}*": v for k, v in genera.items()})
+        yield _table("Genus", genus, genera)
         yield confidence_table(genus)
+    if unmarked:
+        yield "**The same, with no known replicons**, as in a genus that PlasmidFinder lacks."
+        yield _table("Genus", unmarked, grouped(unmarked, lambda e: e.genus))
     yield targets(*_targets(lineage, species.get("Enterococcus faecium", []), genera))
+
+
+def _table(heading: str, scored: Scored, taxa: dict[str, Scored]) -> str:
+    return accuracy_table(heading, {"All": scored} | {f"*{k}*": v for k, v in taxa.items()})
 
 
 def _targets(lineage: Scored, faecium: Scored, genera: dict[str, Scored]) -> Iterator[Target]:

@@ -4,7 +4,7 @@ include { ASSEMBLY_PLASMIDS } from '../subworkflows/plasweave/assembly_plasmids'
 include { VERDICT           } from '../subworkflows/local/verdict'
 
 include { isPresent ; stageable } from '../subworkflows/plasweave/assembly_plasmids/chunks'
-include { clearResults ; listPublished ; obstacle } from '../subworkflows/local/outdir'
+include { clearResults ; listPublished ; obstacle ; publishedNames } from '../subworkflows/local/outdir'
 include { readSamples } from '../subworkflows/local/samples'
 
 workflow PLASWEAVE {
@@ -20,11 +20,13 @@ workflow PLASWEAVE {
 
     // Earlier results go only when the first new ones are due, so that a bad input does not cost them.
     def cleared = new java.util.concurrent.atomic.AtomicBoolean()
-    def clear = {
+    def clearOnce = { spared ->
         if (!cleared.getAndSet(true)) {
-            clearResults(outdir)
+            clearResults(outdir, spared)
         }
     }
+    // A cohort cannot be remade, so it stays with its record until the report writes over them.
+    def makeRoom = { clearOnce.call(['cohort.plasweave', 'run.json']) }
 
     ch_samples = PLASWEAVE_SHEET.out.rows
         .map { _meta, rows ->
@@ -42,23 +44,22 @@ workflow PLASWEAVE {
         }
         .flatMap()
 
-    ASSEMBLY_PLASMIDS(ch_samples, options.methods, options + [before_results: clear])
+    ASSEMBLY_PLASMIDS(ch_samples, options.methods, options + [before_results: makeRoom])
 
     ch_summaries = ASSEMBLY_PLASMIDS.out.summaries
         .map { _chunk, folder -> folder }
         .toSortedList { first, second -> first.name <=> second.name }
-        .map { folders ->
-            // If every chunk was lost the report says so, unless a fault has stopped the run.
-            if (!workflow.errorReport) {
-                clear.call()
-            }
-            [cohort, folders, sheet]
-        }
+        .map { folders -> [cohort, folders, sheet] }
     PLASWEAVE_REPORT(ch_summaries, options.cohort ? stageable(options.cohort) : [])
 
     ASSEMBLY_PLASMIDS.out.files
         .mix(PLASWEAVE_REPORT.out.files)
-        .subscribe { meta, files -> listPublished(outdir, meta.id, [files].flatten()) }
+        .subscribe { meta, files ->
+            def names = publishedNames(meta.id, [files].flatten())
+            // Where every chunk was lost, the report's files are the first new ones.
+            clearOnce.call(names)
+            listPublished(outdir, meta.id, names)
+        }
 
     channel.topic('versions')
         .unique()

@@ -7,9 +7,12 @@ def listsFolder(outdir) {
     outdir.resolve('.plasweave/published')
 }
 
-def listPublished(outdir, name, files) {
+def publishedNames(name, files) {
     def task_folder = "^.*?/[0-9a-f]{30}/${name}[.](results|report)/"
-    def names = files.collect { path -> path.toString().replaceFirst(task_folder, '') }
+    files.collect { path -> path.toString().replaceFirst(task_folder, '') }
+}
+
+def listPublished(outdir, name, names) {
     listsFolder(outdir).mkdirs()
     listsFolder(outdir).resolve("${name}.txt").text = names.join('\n')
 }
@@ -26,13 +29,11 @@ def earlierResults(outdir) {
         .toSet()
 }
 
-def clearResults(outdir) {
+def clearResults(outdir, spared) {
     def earlier = earlierResults(outdir)
-    // A cohort cannot be remade, so it stays with its record until the report writes over them.
-    def kept = ['cohort.plasweave', 'run.json'].findAll { name -> earlier.remove(outdir.resolve(name).normalize()) }
+    def kept = spared.findAll { name -> earlier.remove(outdir.resolve(name).normalize()) }
     // samples.tsv goes first, since a folder that has it looks whole.
-    outdir.resolve('samples.tsv').delete()
-    earlier.each { path -> path.delete() }
+    earlier.sort { path -> path.name != 'samples.tsv' ? 1 : 0 }.each { path -> path.delete() }
     earlier
         .collect { path -> path.parent }
         .toSet()
@@ -45,7 +46,7 @@ def clearResults(outdir) {
         }
     listsIn(outdir).each { list -> list.delete() }
     if (kept) {
-        listsFolder(outdir).resolve('kept.txt').text = kept.join('\n')
+        listPublished(outdir, 'kept', kept)
     }
 }
 

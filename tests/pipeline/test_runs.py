@@ -133,10 +133,12 @@ def test_a_lost_binner_costs_its_chunk_and_a_retry_gets_more_memory(tmp_path):
 
 def test_a_run_in_which_every_task_is_lost_still_reports_and_then_fails(tmp_path):
     sheet = write_sheet(tmp_path / "sheet.csv", tiny_rows(tmp_path, 1))
+    launch(tmp_path, "--input", sheet, "--methods", "weave")
     config = "process { withName: PLASWEAVE_FEATURES { beforeScript = 'exit 1' } }"
     done = launch(tmp_path, "--input", sheet, config=config, succeeds=False)
     assert "No sample succeeded" in done.log
     assert statuses(done.outdir) == {"s0": "failed"}
+    assert not (done.outdir / "samples/s0").exists()
 
 
 def test_a_damaged_model_stops_the_run_with_no_retry_and_spares_earlier_results(tmp_path):

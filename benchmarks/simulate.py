@@ -26,7 +26,7 @@ from plasweave.sequence.kmers import sketch
 
 COVERAGE = 30
 FRAGMENT = 400
-BYTES_A_GENUS = 9_900_000  # assembling takes about three CPU minutes a megabase
+BYTES_A_GENUS = 17_000_000  # assembling takes about three CPU minutes a megabase
 HS11286 = Path("/usr/share/doc/kleborate/examples/data/Klebs_HS11286.fna.xz")
 # Chosen, not measured: few copies of the large plasmids and many of the small, as is usual.
 HS11286_COPIES = [1, 1.2, 1.8, 2.6, 9, 14, 22]

@@ -55,6 +55,16 @@ def test_a_repeat_passed_twice_counts_twice_and_leaves_the_order_open():
     assert (found["abr"].length, found["abr"].circular, found["abr"].walk) == (51_400, True, ())
 
 
+def test_a_loop_that_may_be_part_of_a_larger_plasmid_is_not_spelt():
+    loops = []
+    for depth in np.arange(2.2, 4, 0.1):
+        contigs = {"a": (40_000, 2), "b": (6_000, depth), "r": (1_200, 2 + depth)}
+        found = binned(contigs, "abr", "a+ r+ a+", "b+ r+ b+")[1]
+        loops += [found["br"]] if "br" in found else []
+    outcomes = {(loop.confidence >= 0.9, bool(loop.walk)) for loop in loops}
+    assert outcomes == {(True, True), (False, False)}
+
+
 def test_a_bubble_leaves_no_single_sequence():
     contigs = {"a": (40_000, 3), "x": (60, 2.5), "y": (60, 2)}
     _, found = binned(contigs, "axy", "a+ x+ a+", "a+ y+ a+")

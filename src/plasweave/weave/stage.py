@@ -22,6 +22,8 @@ from plasweave.weave.scene import Scene
 _TOO_MANY = "too many plasmid contigs to cluster them all; short plasmids may be missing"
 _MAYBE_MISSED = "no plasmid is sure, but some uncertain contigs may be one"
 _DOUBTFUL_BASES = 10_000
+_SPELLING_CONFIDENCE = 0.9
+"""A doubtful loop of several contigs is often part of a larger plasmid, or a mosaic of two."""
 
 
 def prepare(settings: ModelSettings) -> None:
@@ -89,7 +91,8 @@ def _as_bin(
     graph, threading = draft.groups.scene.graph, draft.threadings[group]
     members, passes = np.flatnonzero(held).tolist(), threading.passes()
     circular = threading.closes() and held[list(passes)].all()
-    walk = only_walk(threading, graph, set(members)) if circular else []
+    trusted = len(members) == 1 or confidence >= _SPELLING_CONFIDENCE
+    walk = only_walk(threading, graph, set(members)) if circular and trusted else []
     walk = [int(features.steps[step >> 1]) ^ (step & 1) for step in walk]
     bridged = any(
         step not in assembly.neighbours[last ^ 1]

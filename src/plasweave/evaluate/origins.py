@@ -33,6 +33,10 @@ def origin_of(replicons: frozenset[str]) -> Origin:
     return "plasmid" if replicons else "unlabeled"
 
 
+def plasmid_names(replicons: Sequence[frozenset[str]]) -> list[str]:
+    return sorted(frozenset().union(*replicons) - {CHROMOSOME})
+
+
 def truth_from_replicons(
     replicons: Sequence[frozenset[str]], lengths: Mapping[str, int], flags: Sequence[str] = ()
 ) -> Truth:

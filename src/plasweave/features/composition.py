@@ -26,7 +26,7 @@ def gc_spread(sequences: Sequence[bytes]) -> Floats:
     """The standard deviation of GC over read-sized windows of each."""
     codes, starts = encode(sequences)
     counts = np.maximum(np.diff(starts) // _GC_WINDOW, 1)
-    owners, turns = expand_ranges(np.zeros_like(counts), counts)
+    owners, turns = expand_ranges(0, counts)
     gc = _gc_from(codes, starts[owners] + _GC_WINDOW * turns)
     means = np.bincount(owners, gc) / counts
     return np.sqrt(np.bincount(owners, (gc - means[owners]) ** 2) / counts)

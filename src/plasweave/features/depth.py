@@ -31,10 +31,13 @@ def depth_noise(depth: Floats, lengths: Floats) -> Floats:
     long = (lengths >= _LONG_CONTIG) & (depth > 0)
     deviations = np.abs(np.log(depth[long]))
     spread = MAD_TO_SD * weighted_median(deviations, np.ones(len(deviations))) if long.any() else 0
-    sampling = _SPREAD_AT_1_KB**2 * 1000 / np.maximum(lengths, 100)
-    return np.sqrt(max(spread, _LEAST_SPREAD) ** 2 + sampling)
+    return _noise(lengths, max(spread, _LEAST_SPREAD), _SPREAD_AT_1_KB)
 
 
 def sampling_noise(lengths: Floats) -> Floats:
     """The spread of log depth within one plasmid, in a good library."""
-    return np.sqrt(_BEST_SPREAD**2 + _BEST_SPREAD_AT_1_KB**2 * 1000 / np.maximum(lengths, 100))
+    return _noise(lengths, _BEST_SPREAD, _BEST_SPREAD_AT_1_KB)
+
+
+def _noise(lengths: Floats, spread: float, spread_at_1_kb: float) -> Floats:
+    return np.sqrt(spread**2 + spread_at_1_kb**2 * 1000 / np.maximum(lengths, 100))

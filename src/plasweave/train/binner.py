@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plasweave.evaluate.origins import CHROMOSOME
+from plasweave.evaluate.origins import CHROMOSOME, plasmid_names
 from plasweave.model.file import load_model
 from plasweave.model.forest import Forest
 from plasweave.records.arrays import Bools, Floats
@@ -115,7 +115,7 @@ def _molecules(example: Example) -> Floats:
     view = example.view
     if view.replicons is None:
         return np.nan_to_num(np.stack([view.on_chromosome, view.on_plasmid], axis=1))
-    names = [CHROMOSOME, *sorted(frozenset().union(*view.replicons) - {CHROMOSOME})]
+    names = [CHROMOSOME, *plasmid_names(view.replicons)]
     return np.array([[name in held for name in names] for held in view.replicons], dtype=float)
 
 

@@ -7,7 +7,13 @@ from itertools import compress
 import numpy as np
 
 from plasweave.assembly.model import Assembly
-from plasweave.evaluate.origins import CHROMOSOME, Origin, Truth, truth_from_replicons
+from plasweave.evaluate.origins import (
+    CHROMOSOME,
+    Origin,
+    Truth,
+    plasmid_names,
+    truth_from_replicons,
+)
 from plasweave.features.depth import weighted_median
 from plasweave.records.arrays import Bools, Floats, Ints
 
@@ -98,7 +104,7 @@ def _lose_plasmids(truth: Truth, random: np.random.Generator) -> tuple[Truth, Bo
         left: dict[Origin, Origin] = {"plasmid": "unlabeled", "ambiguous": "chromosome"}
         labels = tuple(left.get(label, label) for label in truth.labels)
         return replace(truth, labels=labels), np.isin(truth.labels, list(left))
-    names = sorted(frozenset().union(*truth.replicons) - {CHROMOSOME})
+    names = plasmid_names(truth.replicons)
     lost = set(random.permutation(names)[random.integers(min(len(names), 3)) :].tolist())
     return (
         truth_from_replicons([held - lost for held in truth.replicons], truth.plasmid_lengths),

@@ -12,7 +12,7 @@ from plasweave.annotate.markers import SHIPPED, read_bundle
 from plasweave.annotate.proteins import find_proteins
 from plasweave.assembly.model import Assembly
 from plasweave.evaluate.closed import read_closed_genome
-from plasweave.evaluate.origins import CHROMOSOME, Origin, Truth
+from plasweave.evaluate.origins import Origin, Truth, plasmid_names
 from plasweave.features.graph import connected
 from plasweave.features.words import dna_words, find_genes, protein_words
 from plasweave.records.arrays import Ints
@@ -77,7 +77,7 @@ def vocabulary(sequences: Sequence[bytes]) -> Vocabulary:
 def _plasmid_contigs(assembly: Assembly, truth: Truth) -> list[list[int]]:
     """Where only classes are known, plasmid contigs that the graph connects stand for a plasmid."""
     if truth.has_replicons:
-        names = sorted(frozenset().union(*truth.replicons) - {CHROMOSOME})
+        names = plasmid_names(truth.replicons)
         return [[c for c, held in enumerate(truth.replicons) if name in held] for name in names]
     labels, pairs = np.array(truth.labels), assembly.links[:, :2] >> 1
     parts = connected(len(assembly), pairs[(labels[pairs] != "chromosome").all(axis=1)])

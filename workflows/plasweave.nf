@@ -14,6 +14,7 @@ workflow PLASWEAVE {
     main:
     def cohort = [id: 'cohort']
     def sheet = stageable(options.input)
+    def stored_cohort = options.cohort ? stageable(options.cohort) : []
     def outdir = file(options.outdir, glob: false)
 
     PLASWEAVE_SHEET([cohort, sheet])
@@ -33,7 +34,7 @@ workflow PLASWEAVE {
             def samples = readSamples(rows, options)
             def given = samples.collect { sample -> sample[1] }
             def inputs = options.values() + options.markers + given.collectMany { files -> files.values() }
-            def fault = obstacle(outdir, inputs, options.cohort != null)
+            def fault = obstacle(outdir, inputs, stored_cohort)
             if (fault) {
                 error(fault.toString())
             }
@@ -50,7 +51,7 @@ workflow PLASWEAVE {
         .map { _chunk, folder -> folder }
         .toSortedList { first, second -> first.name <=> second.name }
         .map { folders -> [cohort, folders, sheet] }
-    PLASWEAVE_REPORT(ch_summaries, options.cohort ? stageable(options.cohort) : [])
+    PLASWEAVE_REPORT(ch_summaries, stored_cohort)
 
     ASSEMBLY_PLASMIDS.out.files
         .mix(PLASWEAVE_REPORT.out.files)

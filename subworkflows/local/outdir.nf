@@ -50,8 +50,22 @@ def clearResults(outdir, spared) {
     }
 }
 
+def sha256(path) {
+    def digest = java.security.MessageDigest.getInstance('SHA-256')
+    path.eachByte(1 << 20) { block, size -> digest.update(block, 0, size) }
+    digest.digest().encodeHex().toString()
+}
+
+// A cohort's earlier batches are kept by a run that starts from it, or from the one that it started from.
+def losesBatches(outdir, cohort) {
+    def stored = outdir.resolve('cohort.plasweave')
+    def record = outdir.resolve('run.json')
+    def start = stored.exists() && record.exists() ? readJson(record).parameters.cohort : null
+    start && !(cohort instanceof Path && [start.sha256, sha256(stored)].contains(sha256(cohort)))
+}
+
 // Why the run must not write here, if there is a reason.
-def obstacle(outdir, inputs, adding) {
+def obstacle(outdir, inputs, cohort) {
     def earlier = earlierResults(outdir)
     def foreign = ['samples.tsv', 'plasmids.tsv', 'genes.tsv', 'groups.tsv', 'cohort.plasweave', 'report.html', 'run.json']
         .collect { name -> outdir.resolve(name).normalize() }
@@ -59,8 +73,7 @@ def obstacle(outdir, inputs, adding) {
     if (foreign) {
         return "${foreign.toUriString()} would be overwritten, and this pipeline did not write it. Move it, or choose another --outdir."
     }
-    def record = outdir.resolve('run.json')
-    if (!adding && record.exists() && outdir.resolve('cohort.plasweave').exists() && readJson(record).parameters.cohort) {
+    if (losesBatches(outdir, cohort)) {
         return "This run would replace a cohort of several batches. Move ${outdir.resolve('cohort.plasweave').toUriString()} elsewhere, and give it as --cohort to add to it."
     }
     def paths = inputs.findAll { input -> input instanceof Path || input instanceof String }

@@ -112,6 +112,15 @@ def test_resuming_redoes_only_what_changed_and_leaves_no_stale_file(tmp_path):
     assert not (first.outdir / "samples/s2").exists()
     assert "several batches" in resume(None, succeeds=False).log
 
+    plasweave(tmp_path, "run", rows[3]["assembly"], "-o", "unrelated")
+    refused = resume(None, "--cohort", "unrelated/cohort.plasweave", succeeds=False)
+    assert "several batches" in refused.log
+    shutil.copy(stored, tmp_path / "latest.plasweave")
+    resume(None, "--cohort", "earlier.plasweave")
+    assert stored.read_bytes() == (tmp_path / "latest.plasweave").read_bytes()
+    resume(rows[2:], "--cohort", "latest.plasweave")
+    assert list(statuses(first.outdir)) == ["s2", "s3"]
+
 
 def test_a_lost_binner_costs_its_chunk_and_a_retry_gets_more_memory(tmp_path):
     sheet = write_sheet(tmp_path / "sheet.csv", tiny_rows(tmp_path, 2))

@@ -4,10 +4,13 @@ assembly = graph({"chr": (5000, 1), "p": (800, 4)}, "chr+ chr+", "p+ p+")
 found = binning(assembly, "p+")
 """
 
+import io
 import zlib
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
+from pyhmmer.plan7 import HMMFile
 
 from plasweave.assembly.model import Assembly
 from plasweave.features.stage import compute_features
@@ -15,12 +18,25 @@ from plasweave.records.binning import Binning
 from plasweave.records.bins import Bin, classes_given_bins, name_plasmids
 from plasweave.records.classes import Classes
 
+CODE = "FFLLSSSSYY**CC*WLLLLPPPPHHQQRRRRIIIMTTTTNNKKSSRRVVVVAAAADDEEGGGG"
+CODONS = dict(zip(CODE, map("".join, product("TCAG", repeat=3)), strict=True))
+
 
 def dna(length, seed=0, gc=0.5):
     """Random bases. The seed is a number or a name."""
     random = np.random.default_rng(zlib.crc32(str(seed).encode()))
     odds = [(1 - gc) / 2, gc / 2, gc / 2, (1 - gc) / 2]
     return random.choice(np.frombuffer(b"ACGT", np.uint8), length, p=odds).tobytes()
+
+
+def coding(protein):
+    """A gene for the protein, between stop codons."""
+    return "".join(CODONS[residue] for residue in f"*{protein}*").encode()
+
+
+def consensus(profile):
+    [hmm] = HMMFile(io.BytesIO(profile))
+    return hmm.consensus.upper()
 
 
 def steps(names, walk):

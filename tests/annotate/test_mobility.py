@@ -1,26 +1,19 @@
-import io
 import subprocess
 import sys
 from functools import cache
-from itertools import product
 
 import pytest
-from builders import binning, dna, graph
-from pyhmmer.plan7 import HMMFile
+from builders import binning, coding, consensus, dna, graph
 
 from plasweave.annotate.stage import load_markers
 from plasweave.sequence.bases import reverse_complement
-
-CODE = "FFLLSSSSYY**CC*WLLLLPPPPHHQQRRRRIIIMTTTTNNKKSSRRVVVVAAAADDEEGGGG"
-CODONS = dict(zip(CODE, map("".join, product("TCAG", repeat=3)), strict=True))
 
 
 @cache
 def gene(profile):
     """A gene for the profile's consensus, between stop codons."""
     [model] = [one.model for one in load_markers().profiles if one.name == profile]
-    [hmm] = HMMFile(io.BytesIO(model))
-    return "".join(CODONS[residue] for residue in f"*{hmm.consensus.upper()}*").encode()
+    return coding(consensus(model))
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from plasweave.annotate.markers import SHIPPED, Gene, Markers, Profile, Role, read_bundle
+from plasweave.annotate.markers import SHIPPED, Gene, Markers, read_bundle
 from plasweave.assembly.fasta import Record, is_fasta, parse_fasta
 from plasweave.assembly.source import read_source
 from plasweave.errors import PlasweaveError, bad_file
 from plasweave.records.annotation import GeneKind
+from plasweave.records.families import Family, Role
 from plasweave.sequence.seeds import index_seeds
 from plasweave.tables import read_table
 
@@ -34,7 +35,7 @@ _ACCESSION = re.compile(r"((?:[A-Z]{2}_)?[^_]*)$")
 class _Database:
     sources: dict[GeneKind, str]
     genes: list[tuple[Gene, bytes]] = field(default_factory=list)
-    profiles: list[Profile] = field(default_factory=list)
+    profiles: list[Family] = field(default_factory=list)
 
 
 def read_markers(paths: Sequence[Path]) -> Markers:
@@ -169,7 +170,7 @@ def _read_profiles(path: Path, texts: Sequence[bytes], source: str) -> _Database
         ]
         if roles and model.alphabet.is_amino():
             model.write(binary := io.BytesIO(), binary=True)
-            profiles.append(Profile(roles[0], model.name, binary.getvalue()))
+            profiles.append(Family(roles[0], model.name, binary.getvalue()))
     if not profiles:
         raise bad_file(path, "no protein profile has MOB, ATPase, virB4 or T4CP in its name")
     return _Database(dict.fromkeys((profile.kind for profile in profiles), source), [], profiles)

@@ -4,15 +4,13 @@ from dataclasses import astuple, dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
 from plasweave.records.annotation import GeneHit, GeneKind, Span
 from plasweave.records.arrayfile import read_arrays, write_arrays
+from plasweave.records.families import Family
 from plasweave.sequence.seeds import SeedIndex
-
-Role = Literal["relaxase", "atpase", "coupling"]
 
 SHIPPED = Path(__file__).parent / "data" / "markers.bundle"
 _KIND, _VERSION = "marker bundle", 1
@@ -32,24 +30,12 @@ class Gene:
         return GeneHit(*known, identity, coverage, spans, placements={})
 
 
-@dataclass(frozen=True, order=True)
-class Profile:
-    role: Role
-    name: str
-    model: bytes
-    """In HMMER's binary format."""
-
-    @property
-    def kind(self) -> GeneKind:
-        return "relaxase" if self.role == "relaxase" else "mating_pair"
-
-
 @dataclass(frozen=True, eq=False)
 class Markers:
     genes: tuple[Gene, ...]
     sequences: tuple[bytes, ...]
     index: SeedIndex
-    profiles: tuple[Profile, ...]
+    profiles: tuple[Family, ...]
     sources: dict[GeneKind, str]
     """The databases and versions that each kind of marker came from."""
 
@@ -81,7 +67,7 @@ def read_bundle(path: Path) -> Markers:
         sequences=tuple(texts[:count]),
         index=SeedIndex(**{name: arrays[name] for name in _INDEX_ARRAYS}),
         profiles=tuple(
-            Profile(role, name, model)
+            Family(role, name, model)
             for (role, name), model in zip(notes["profiles"], texts[count:], strict=True)
         ),
         sources={

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from plasweave.annotate.loci import distinct_hits
-from plasweave.annotate.markers import Gene, Profile
+from plasweave.annotate.markers import Gene
 from plasweave.annotate.proteins import find_proteins
 from plasweave.annotate.trails import Trail, spell_trail
 from plasweave.assembly.model import Assembly
 from plasweave.records.annotation import GeneHit, Mobility
 from plasweave.records.binning import Plasmid
+from plasweave.records.families import Family
 
 _NAMES = {"atpase": "VirB4", "coupling": "T4CP"}
 _FAMILY = re.compile("MOB[A-Z]", re.IGNORECASE)
@@ -17,7 +18,7 @@ _LONGEST_GENE = 6000
 
 
 def type_mobility(
-    assembly: Assembly, plasmids: Sequence[Plasmid], profiles: Sequence[Profile]
+    assembly: Assembly, plasmids: Sequence[Plasmid], profiles: Sequence[Family]
 ) -> tuple[dict[str, Mobility], list[GeneHit]]:
     """Mating-pair genes are sought only beside a relaxase, without which they move nothing."""
     trails = {plasmid.name: list(_trails(assembly, plasmid)) for plasmid in plasmids}
@@ -36,7 +37,7 @@ def type_mobility(
 
 
 def _search(
-    trails: Mapping[str, Sequence[Trail]], profiles: Sequence[Profile]
+    trails: Mapping[str, Sequence[Trail]], profiles: Sequence[Family]
 ) -> list[tuple[str, GeneHit]]:
     listed = [(name, trail) for name, own in trails.items() for trail in own]
     hits = []
@@ -48,7 +49,7 @@ def _search(
     return hits
 
 
-def _gene_name(profile: Profile) -> str:
+def _gene_name(profile: Family) -> str:
     family = _FAMILY.search(profile.name)
     return _NAMES.get(profile.role) or (family[0].upper() if family else profile.name)
 

@@ -56,13 +56,12 @@ def test_a_repeat_passed_twice_counts_twice_and_leaves_the_order_open():
 
 
 def test_a_loop_that_may_be_part_of_a_larger_plasmid_is_not_spelt():
-    loops = []
-    for depth in np.arange(2.2, 4, 0.1):
+    spelt = {}
+    for depth in (3.2, 3.6, 4, 7, 9):
         contigs = {"a": (40_000, 2), "b": (6_000, depth), "r": (1_200, 2 + depth)}
         found = binned(contigs, "abr", "a+ r+ a+", "b+ r+ b+")[1]
-        loops += [found["br"]] if "br" in found else []
-    outcomes = {(loop.confidence >= 0.9, bool(loop.walk)) for loop in loops}
-    assert outcomes == {(True, True), (False, False)}
+        spelt[depth] = any(plasmid.walk for plasmid in found.values())
+    assert spelt == {3.2: False, 3.6: False, 4: False, 7: True, 9: True}
 
 
 def test_a_bubble_leaves_no_single_sequence():

@@ -1,7 +1,20 @@
 """The closed walk of a plasmid, where the graph allows only one."""
 
+import numpy as np
+
 from plasweave.features.graph import Graph
+from plasweave.weave.groups import Groups
 from plasweave.weave.threads import Threading
+
+_TOUCHING = 0.3
+_DEPTH_GAP = np.log(2.2)  # one molecule can hold a part twice
+
+
+def is_entangled(groups: Groups, group: int) -> bool:
+    """Whether a repeat joins it to a group of like depth, so that the two could be one loop."""
+    touching = groups.ties["reached"][group] > _TOUCHING
+    distinct = np.abs(groups.log_depth - groups.log_depth[group]) > _DEPTH_GAP
+    return bool(np.delete(touching & ~distinct, group).any())
 
 
 def only_walk(threading: Threading, graph: Graph, members: set[int]) -> list[int]:

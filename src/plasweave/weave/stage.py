@@ -13,7 +13,7 @@ from plasweave.records.bins import Bin, name_plasmids
 from plasweave.records.classes import Classes
 from plasweave.records.features import Features
 from plasweave.sample import Sample
-from plasweave.weave.circles import only_walk
+from plasweave.weave.circles import is_entangled, only_walk
 from plasweave.weave.cluster import seed_affinity
 from plasweave.weave.draft import PLASMID_CHANCE, Draft, make_draft
 from plasweave.weave.revise import revise
@@ -91,7 +91,9 @@ def _as_bin(
     graph, threading = draft.groups.scene.graph, draft.threadings[group]
     members, passes = np.flatnonzero(held).tolist(), threading.passes()
     circular = threading.closes() and held[list(passes)].all()
-    trusted = len(members) == 1 or confidence >= _SPELLING_CONFIDENCE
+    trusted = len(members) == 1 or (
+        confidence >= _SPELLING_CONFIDENCE and not is_entangled(draft.groups, group)
+    )
     walk = only_walk(threading, graph, set(members)) if circular and trusted else []
     walk = [int(features.steps[step >> 1]) ^ (step & 1) for step in walk]
     bridged = any(

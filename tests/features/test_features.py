@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from isolates import rewritten
 
-from plasweave.features.composition import gc_spread
-from plasweave.features.gc_bias import without_gc_bias
+from plasweave.features.composition import gc_windows
 from plasweave.features.graph import connected
 from plasweave.features.stage import compute_features
 from plasweave.features.transit import find_transit
@@ -22,32 +21,10 @@ def test_gc_ignores_unknown_bases():
     assert compute_features(assembly).gc.tolist() == [0.75, 0.5, 0]
 
 
-def test_gc_spread_tells_a_mosaic_from_an_even_mix():
-    assert gc_spread([b"GC" * 500 + b"AT" * 500, b"GCAT" * 500, b""]).tolist() == [0.5, 0, 0]
-
-
-def corrected(depth, gc_offset):
-    count = len(depth)
-    return without_gc_bias(depth, gc_offset, np.zeros(count), np.full(count, 20_000.0))
-
-
-def test_a_curved_gc_bias_is_taken_out_of_depth():
-    gc = np.linspace(-0.1, 0.1, 41)
-    copies = np.where(np.arange(41) % 10 == 5, 3, 1)
-    ratios = corrected(copies * np.exp(2 * gc - 15 * gc**2), gc) / copies
-    assert ratios.max() / ratios.min() < 1.03
-
-
-def test_a_deeper_plasmid_of_lower_gc_is_not_taken_for_gc_bias():
-    gc = np.append(np.linspace(-0.02, 0.02, 40), np.linspace(-0.08, -0.03, 20))
-    depth = np.repeat([1, 1.4], [40, 20])
-    assert corrected(depth, gc) == pytest.approx(depth, rel=0.02)
-
-
-def test_a_closed_genomes_copy_numbers_are_not_taken_for_gc_bias():
-    depth, lengths = np.array([1, 1.3, 1.6]), np.array([5e6, 1e5, 6e4])
-    found = without_gc_bias(depth, np.array([0, -0.04, -0.08]), np.full(3, 0.06), lengths)
-    assert found == pytest.approx(depth, rel=0.05)
+def test_gc_windows_tell_a_mosaic_from_an_even_mix():
+    mosaic, even, short = gc_windows([b"GC" * 5000 + b"AT" * 5000, b"GCAT" * 500, b"GCGC"])
+    assert mosaic[[0, -1]] == pytest.approx([0.5, 0.5], abs=0.01)
+    assert even[8] == short[-1] == 1
 
 
 def test_connected_names_each_part_by_its_lowest_item():

@@ -11,32 +11,35 @@ from plasweave.sequence.bases import encode
 from plasweave.sequence.kmers import octamers, reverse_octamers
 from plasweave.sequence.runs import expand_ranges
 
+GC_LEVELS = np.linspace(0, 1, 17)
+
 _WORD_SIZES = (2, 4, 6)
-_GC_WINDOW = 100
+_GC_WINDOW, _GC_STEP = 96, 16
 _BACKGROUND_SHARE = 0.7  # the longest contigs that hold this share of the bases stand for the host
 
 
 def gc_content(sequences: Sequence[bytes]) -> Floats:
     """Of the unambiguous bases; a half where there are none."""
     codes, starts = encode(sequences)
-    return _gc_from(codes, starts[:-1])
-
-
-def gc_spread(sequences: Sequence[bytes]) -> Floats:
-    """The standard deviation of GC over read-sized windows of each."""
-    codes, starts = encode(sequences)
-    counts = np.maximum(np.diff(starts) // _GC_WINDOW, 1)
-    owners, turns = expand_ranges(0, counts)
-    gc = _gc_from(codes, starts[owners] + _GC_WINDOW * turns)
-    means = np.bincount(owners, gc) / counts
-    return np.sqrt(np.bincount(owners, (gc - means[owners]) ** 2) / counts)
-
-
-def _gc_from(codes: Ints, starts: Ints) -> Floats:
-    """From each start to the next."""
-    strong = np.add.reduceat((codes == 1) | (codes == 2), starts, dtype=np.int32)
-    known = np.add.reduceat(codes < 4, starts, dtype=np.int32)
+    strong = np.add.reduceat((codes == 1) | (codes == 2), starts[:-1], dtype=np.int32)
+    known = np.add.reduceat(codes < 4, starts[:-1], dtype=np.int32)
     return np.where(known > 0, strong / np.maximum(known, 1), 0.5)
+
+
+def gc_windows(sequences: Sequence[bytes]) -> Floats:
+    """A row each: the share of its read-sized windows that is nearest to each of `GC_LEVELS`."""
+    codes, starts = encode(sequences)
+    strong = np.zeros(len(codes) + 1, dtype=np.int32)
+    np.cumsum((codes == 1) | (codes == 2), out=strong[1:])
+    lengths = np.diff(starts) - 1
+    sizes = np.minimum(lengths, _GC_WINDOW)
+    counts = (lengths - sizes) // _GC_STEP + 1
+    owners, turns = expand_ranges(0, counts)
+    first = starts[owners] + _GC_STEP * turns
+    gc = (strong[first + sizes[owners]] - strong[first]) / np.maximum(sizes[owners], 1)
+    cells = owners * len(GC_LEVELS) + np.rint(gc * (len(GC_LEVELS) - 1)).astype(int)
+    found = np.bincount(cells, minlength=len(sequences) * len(GC_LEVELS))
+    return found.reshape(-1, len(GC_LEVELS)) / counts[:, None]
 
 
 def composition(sequences: Sequence[bytes], lengths: Floats) -> tuple[Ints, dict[str, Floats]]:

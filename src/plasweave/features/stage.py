@@ -1,16 +1,25 @@
 """The `features` stage."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from plasweave.assembly.model import Assembly
 from plasweave.features.canonical import canonical_contigs
-from plasweave.features.composition import composition, gc_content, gc_spread
+from plasweave.features.composition import composition, gc_content, gc_windows
 from plasweave.features.depth import relative_depth
-from plasweave.features.gc_bias import without_gc_bias
+from plasweave.features.depth_bias import bias_terms, unbiased_depth
 from plasweave.features.graph import Graph, distinct_pairs
 from plasweave.features.screen import find_contaminants, flag_sample
 from plasweave.features.target_sites import end_flanks
-from plasweave.features.words import dna_words, find_genes, gene_traits, homologs, protein_words
+from plasweave.features.words import (
+    dna_words,
+    find_genes,
+    gene_traits,
+    homologs,
+    protein_words,
+    translated,
+)
 from plasweave.records.arrays import Ints
 from plasweave.records.features import Features, Profile
 
@@ -18,6 +27,8 @@ _READ_WHOLE = 100_000
 _WINDOW = 4_000
 _LEAST_WINDOWS = 10
 _MOST_SPACING = 40_000
+_HOST_LIKE, _LARGEST_PLASMID = 0.8, 1_000_000
+"""A long contig unlike its host may be a plasmid, whose one replicon windows would often miss."""
 
 
 def compute_features(assembly: Assembly) -> Features:
@@ -39,35 +50,39 @@ def build_profile(assembly: Assembly) -> tuple[Profile, Ints]:
     steps, sequences = canonical_contigs(assembly)
     lengths = assembly.net_lengths[steps >> 1]
     excerpts = [_excerpt(sequence) for sequence in sequences]
-    read = np.array([len(excerpt) for excerpt in excerpts])
-    frames, genes = find_genes(excerpts)
-    protein = protein_words(frames, genes)
     tetramers, traits = composition(excerpts, lengths)
-    depth = relative_depth(assembly.depth[steps >> 1], lengths)
+    foreign = (traits["host_6mers"] < _HOST_LIKE) & (lengths <= _LARGEST_PLASMID)
+    texts = [(sequences if whole else excerpts)[contig] for contig, whole in enumerate(foreign)]
+    read = np.array([len(text) for text in texts])
+    frames, coding = find_genes(texts)
+    genes = translated(frames, coding)
+    protein = protein_words(genes)
     ends = np.stack([steps, steps ^ 1], axis=1).ravel()
     links = np.concatenate([assembly.links[:, :2], assembly.bridges])
     graph = Graph(
         lengths=lengths,
-        depth=without_gc_bias(depth, traits["gc_offset"], gc_spread(excerpts), lengths),
+        depth=relative_depth(assembly.depth[steps >> 1], lengths),
         links=distinct_pairs(np.sort(ends.argsort()[links], axis=1))[0],
         has_graph=assembly.has_graph,
         whole=assembly.whole_molecules[steps >> 1],
         flanks=end_flanks(assembly)[ends],
     )
+    terms = bias_terms(traits["gc_offset"], gc_windows(excerpts), tetramers)
     profile = Profile(
-        graph=graph,
-        dna=dna_words(excerpts),
+        graph=replace(graph, depth=unbiased_depth(graph, terms)),
+        genes=genes,
+        dna=dna_words(texts),
         protein=protein,
         homologs=homologs(protein),
         sampled=np.maximum(read, 1) / [max(len(sequence), 1) for sequence in sequences],
         tetramers=tetramers,
-        traits=traits | gene_traits(frames, genes, read),
+        traits=traits | gene_traits(frames, coding, read),
     )
     return profile, steps
 
 
 def _excerpt(sequence: bytes) -> bytes:
-    """Evenly spread windows of a long contig, which tell as much as the whole and cost less."""
+    """Evenly spread windows of a long contig, which tell nearly as much as the whole."""
     if len(sequence) <= _READ_WHOLE:
         return sequence
     windows = max(_LEAST_WINDOWS, len(sequence) // _MOST_SPACING)

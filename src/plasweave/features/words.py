@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from plasweave.features.graph import distinct_pairs
 from plasweave.records.arrays import Bools, Floats, Ints
-from plasweave.records.features import Words
+from plasweave.records.features import Genes, Words
 from plasweave.sequence.kmers import scramble, sketch
 from plasweave.sequence.translate import ReadingFrames, reading_frames
 
@@ -42,21 +42,26 @@ def find_genes(sequences: Sequence[bytes]) -> tuple[ReadingFrames, Ints]:
     return frames, np.flatnonzero(~shadowed)
 
 
-def protein_words(frames: ReadingFrames, genes: Ints) -> Words:
+def translated(frames: ReadingFrames, genes: Ints) -> Genes:
+    bounds = np.append(0, np.cumsum(frames.sizes[genes]))
+    return Genes(frames.proteins(genes), bounds, frames.owners[genes])
+
+
+def protein_words(genes: Genes) -> Words:
     """As with DNA, a word is kept or not by a few of its letters."""
-    text = frames.proteins(genes).translate(_group_codes())
+    text = genes.residues.translate(_group_codes())
     letters = np.frombuffer(text + bytes(PROTEIN_WORD + 3), dtype=np.uint8)
     pairs = letters[:-1] * 16 + letters[1:]
     fours = pairs[:-2].astype(np.uint16) << 8 | pairs[2:]
     at = np.flatnonzero(_kept_openings().take(fours[: len(text)]))
-    ends = np.cumsum(frames.sizes[genes])
+    ends = genes.bounds[1:]
     holders = np.repeat(np.arange(len(genes)), np.diff(at.searchsorted(ends), prepend=0))
     whole = at + PROTEIN_WORD <= ends[holders]
     at, holders = at[whole], holders[whole]
     words = np.zeros(len(at), dtype=np.int64)
     for offset in range(0, PROTEIN_WORD, 4):
         words = words << 16 | fours[at + offset]
-    return _sorted_words(words, holders, frames.owners[genes])
+    return _sorted_words(words, holders, genes.contigs)
 
 
 def homologs(words: Words) -> Ints:

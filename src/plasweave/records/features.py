@@ -17,16 +17,32 @@ class Words:
 
 
 @dataclass(frozen=True, eq=False)
+class Genes:
+    residues: bytes
+    """Their proteins, end to end."""
+    bounds: Ints
+    contigs: Ints
+
+    def __len__(self) -> int:
+        return len(self.contigs)
+
+    def proteins(self, genes: Ints) -> list[bytes]:
+        bounds = zip(self.bounds[genes].tolist(), self.bounds[genes + 1].tolist(), strict=True)
+        return [self.residues[start:end] for start, end in bounds]
+
+
+@dataclass(frozen=True, eq=False)
 class Profile:
     """The models' view of an assembly: its contigs in canonical order and on canonical strands."""
 
     graph: Graph
+    genes: Genes
     dna: Words
     protein: Words
     homologs: Ints
     """A row for each two related genes: their contigs."""
     sampled: Floats
-    """The share of each contig that was read for words and composition."""
+    """The share of each contig that was read for genes and words."""
     tetramers: Ints
     """Counts of the 136 canonical 4-mers, a row a contig."""
     traits: dict[str, Floats]

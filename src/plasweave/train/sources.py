@@ -14,7 +14,7 @@ from plasweave.assembly.model import Assembly
 from plasweave.evaluate.closed import read_closed_genome
 from plasweave.evaluate.origins import Origin, Truth, plasmid_names
 from plasweave.features.graph import connected
-from plasweave.features.words import dna_words, find_genes, protein_words
+from plasweave.features.words import dna_words, find_genes, protein_words, translated
 from plasweave.records.arrays import Ints
 from plasweave.sequence.runs import distinct
 
@@ -70,7 +70,7 @@ def _source(chromosome: Sequence[bytes], plasmids: Sequence[Sequence[bytes]]) ->
 
 
 def vocabulary(sequences: Sequence[bytes]) -> Vocabulary:
-    proteins = protein_words(*find_genes(sequences))
+    proteins = protein_words(translated(*find_genes(sequences)))
     return Vocabulary(distinct(dna_words(sequences).keys), distinct(proteins.keys))
 
 

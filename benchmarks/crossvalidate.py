@@ -12,15 +12,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 from gplascc import read_tsv
 from suite.study import trusted_truth
 
 import plasweave
+from plasweave.features.words import GENE_HITS
 from plasweave.model.file import load_model, save_model
 from plasweave.model.markers import MARKER_BITS, MarkerWords
 from plasweave.tables import format_table
-from plasweave.train.stage import Specimen, fit_model, read_specimens
+from plasweave.train.families import bundled_replicons, replication_families
+from plasweave.train.sources import vocabulary
+from plasweave.train.stage import Specimen, fit_model, look_up_specimens, read_specimens
 
 FOLDS = 5
 
@@ -87,15 +91,25 @@ def _run_round(data: Path, folder: Path, scheme: str, name: str, left_out: list[
     model = folder / f"{scheme}-{name}.model"
     folder.mkdir(exist_ok=True)
     kept = [specimen for isolate, specimen in _specimens.items() if isolate not in left_out]
-    save_model(fit_model(kept, [], threads=1), model)
+    save_model(fit_model(*look_up_specimens(kept, []), threads=1), model)
     _predict(data, model, left_out, folder / scheme)
     if scheme == "genus":
-        _predict(data, _without_replicons(model), left_out, folder / "no-replicons")
+        _predict(data, _without_replicons(model, left_out), left_out, folder / "no-replicons")
     print(scheme, name, "done", flush=True)
 
 
-def _without_replicons(path: Path) -> Path:
-    """The bundled replicons cover most of these genera, but few of the others that users have."""
+def _without_replicons(path: Path, genus: list[str]) -> Path:
+    """The bundled replicons cover most of these genera, but few of the others that users have.
+
+    No replicon is matched by its words, and the profiles are made without those of the genus.
+    """
+    own = [plasmid.protein for name in genus for plasmid in _specimens[name].source.plasmids]
+    words = set(np.concatenate(own).tolist())
+    foreign = [
+        replicon
+        for replicon in bundled_replicons()
+        if len(words.intersection(vocabulary([replicon]).protein.tolist())) < GENE_HITS
+    ]
     model = load_model(path)
     dna, protein = model.references.markers.replicon_dna, model.references.markers.protein
     markers = MarkerWords(
@@ -103,7 +117,10 @@ def _without_replicons(path: Path) -> Path:
         replace(protein, values=protein.values & (255 - MARKER_BITS["replicon"])),
     )
     path = path.with_stem(f"{path.stem}-no-replicons")
-    save_model(replace(model, references=replace(model.references, markers=markers)), path)
+    mobility = [family for family in model.references.families if family.role != "replication"]
+    families = (*replication_families(foreign), *mobility)
+    references = replace(model.references, markers=markers, families=families)
+    save_model(replace(model, references=references), path)
     return path
 
 

@@ -19,7 +19,7 @@ from plasweave.records.bins import Bin, classes_given_bins, name_plasmids
 from plasweave.records.classes import Classes
 
 CODE = "FFLLSSSSYY**CC*WLLLLPPPPHHQQRRRRIIIMTTTTNNKKSSRRVVVVAAAADDEEGGGG"
-CODONS = dict(zip(CODE, map("".join, product("TCAG", repeat=3)), strict=True))
+CODONS = np.array(list(map("".join, product("TCAG", repeat=3))))
 
 
 def dna(length, seed=0, gc=0.5):
@@ -30,8 +30,9 @@ def dna(length, seed=0, gc=0.5):
 
 
 def coding(protein):
-    """A gene for the protein, between stop codons."""
-    return "".join(CODONS[residue] for residue in f"*{protein}*").encode()
+    """A gene for the protein, between stop codons. Mixed codons put stops in the other frames."""
+    choose, residues = np.random.default_rng(0).choice, np.array(list(CODE))
+    return "".join(choose(CODONS[residues == residue]) for residue in f"*{protein}*").encode()
 
 
 def consensus(profile):

@@ -3,11 +3,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from isolates import example, woven
 
 from plasweave.errors import PlasweaveError
 from plasweave.model.file import FORMAT_VERSION, SHIPPED_MODEL, load_model, save_model
 from plasweave.model.index import WordIndex
-from plasweave.records.arrayfile import write_arrays
+from plasweave.records.arrayfile import read_arrays, write_arrays
 from plasweave.train.boost import as_forest
 
 keys = st.lists(st.sampled_from([0, 1, 2, 65_535, 65_536, 65_537, 70_000, 2**32 - 2, 2**32 - 1]))
@@ -38,9 +39,17 @@ def test_our_trees_score_as_lightgbm_does():
     assert ours == pytest.approx(booster.predict(matrix, num_threads=1), abs=1e-5)
 
 
+def without_profiles(stored):
+    return {name: array for name, array in stored.arrays.items() if "family." not in name}
+
+
 def test_the_shipped_model_is_small_and_survives_saving(tmp_path):
     save_model(load_model(), tmp_path / "copy")
-    assert (tmp_path / "copy").read_bytes() == SHIPPED_MODEL.read_bytes()
+    copy, shipped = (read_arrays(path, "model", 1) for path in (tmp_path / "copy", SHIPPED_MODEL))
+    # Builds of zlib pack the profiles differently, so those are compared unpacked.
+    assert load_model(tmp_path / "copy").references.families == load_model().references.families
+    assert copy.notes == shipped.notes
+    np.testing.assert_equal(without_profiles(copy), without_profiles(shipped))
     assert SHIPPED_MODEL.stat().st_size <= 25_000_000
 
 
@@ -63,3 +72,13 @@ def test_a_newer_model_is_an_error(tmp_path):
     write_arrays(tmp_path / "model", "model", FORMAT_VERSION + 1, {}, {})
     with pytest.raises(PlasweaveError, match="upgrade plasweave"):
         load_model(tmp_path / "model")
+
+
+def test_a_model_with_no_profiles_opens_and_finds_the_same_plasmids(tmp_path):
+    stored = read_arrays(SHIPPED_MODEL, "model", FORMAT_VERSION)
+    arrays = without_profiles(stored)
+    write_arrays(tmp_path / "model", "model", 1, {"inputs": stored.notes["inputs"]}, arrays)
+    assert load_model(tmp_path / "model").references.families == ()
+    assert len(woven(example(), model=tmp_path / "model").plasmids) == len(
+        woven(example()).plasmids
+    )

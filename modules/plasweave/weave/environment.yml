@@ -8,6 +8,8 @@ dependencies:
   - pip
   - pip:
       - numpy==2.4.6
+      - psutil==7.2.2
       - pydantic==2.14.4
+      - pyhmmer==0.12.3
       - threadpoolctl==3.8.0
       - typer==0.35.0

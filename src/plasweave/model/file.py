@@ -1,13 +1,17 @@
 """The model and its file."""
 
+import zlib
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from plasweave.model.forest import Forest
 from plasweave.model.references import References
 from plasweave.records.arrayfile import ArrayFile, read_arrays, write_arrays
+from plasweave.records.families import Family
 
 FORMAT_VERSION = 1
 """Covers the words, their codes and the meaning of every named input of the trees."""
@@ -28,7 +32,11 @@ def save_model(model: Model, path: Path) -> None:
     for name, forest in model.forests.items():
         arrays |= _flatten(forest, name)
     inputs = {name: arrays.pop(f"{name}.inputs") for name in model.forests}
-    write_arrays(path, _KIND, FORMAT_VERSION, {"inputs": inputs}, arrays)
+    families = arrays.pop("references.families")
+    for at, family in enumerate(families):
+        arrays[f"family.{at}"] = np.frombuffer(zlib.compress(family.model), np.uint8)
+    notes = {"inputs": inputs, "families": [(one.role, one.name) for one in families]}
+    write_arrays(path, _KIND, FORMAT_VERSION, notes, arrays)
 
 
 @cache
@@ -39,7 +47,12 @@ def load_model(path: Path | None = None) -> Model:
         name: _assemble(Forest, name, stored, inputs=tuple(inputs))
         for name, inputs in stored.notes["inputs"].items()
     }
-    return Model(_assemble(References, "references", stored), forests, stored.checksum)
+    families = tuple(
+        Family(role, name, zlib.decompress(stored.arrays[f"family.{at}"].data))
+        for at, (role, name) in enumerate(stored.notes.get("families", []))
+    )
+    references = _assemble(References, "references", stored, families=families)
+    return Model(references, forests, stored.checksum)
 
 
 def _flatten(record: Any, name: str) -> dict[str, Any]:

@@ -1,14 +1,25 @@
-"""Counts of the genes that make a plasmid a plasmid: its replicon, relaxase and mating pair."""
+"""Counts of the genes that make a plasmid a plasmid: its replicon, relaxase and mating pair.
 
+Words find those that are close to a known one. Profiles, far slower, search the unfamiliar genes.
+"""
+
+import gc
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from plasweave.model.index import WordIndex
-from plasweave.records.arrays import Bools, Floats
+from plasweave.records.arrays import Bools, Floats, Ints
+from plasweave.records.families import Family
 from plasweave.records.features import Profile
+from plasweave.sequence.profiles import best_families
 
-MARKER_BITS = {"replicon": 1, "relaxase": 2, "mating_pair": 4}
+MARKER_BITS = {"replicon": 1, "relaxase": 2, "mating_pair": 4, "replication": 8}
+"""A `replicon` is like a bundled one; a `replication` gene is only of the same family."""
+
+Search = Callable[[Sequence[bytes]], Ints]
+"""From proteins to `MARKER_BITS`."""
 
 _GENE_HITS = 3
 
@@ -20,10 +31,11 @@ class MarkerWords:
     protein: WordIndex
     """From words to `MARKER_BITS`."""
 
-    def count(self, profile: Profile, on_plasmids: Bools) -> dict[str, Floats]:
-        """By contig. `on_plasmids` marks the protein words that the references have on plasmids.
+    def count(self, profile: Profile, on_plasmids: Bools, searched: Ints) -> dict[str, Floats]:
+        """By contig. `searched` holds each gene's bits by the profiles.
 
-        Words of relaxases and mating pairs come from those references, so they count only then.
+        `on_plasmids` marks the protein words that the references have on plasmids. All words but
+        the bundled replicons' come from those references, so they count only then.
         """
         words, contigs = profile.protein, len(profile.graph)
         bits = self.protein.get(words.keys) & np.where(on_plasmids, 255, MARKER_BITS["replicon"])
@@ -31,14 +43,17 @@ class MarkerWords:
         dna_hits = profile.dna.contigs[self.replicon_dna.get(profile.dna.keys) > 0]
         counts = {"replicon_words": np.bincount(dna_hits, minlength=contigs).astype(float)}
         for kind, bit in MARKER_BITS.items():
-            hits = marked[bits[marked] & bit > 0]
-            _, first, sizes = np.unique(words.genes[hits], return_index=True, return_counts=True)
-            holders = words.contigs[hits[first[sizes >= _GENE_HITS]]]
-            counts[f"{kind}_genes"] = np.bincount(holders, minlength=contigs).astype(float)
+            hits = np.bincount(words.genes[marked], bits[marked] & bit > 0, len(searched))
+            found = (hits >= _GENE_HITS) | (searched & bit > 0)
+            counts[f"{kind}_genes"] = np.bincount(profile.genes.contigs, found, contigs)
         counts["replicons"] = np.maximum(counts["replicon_genes"], counts["replicon_words"] >= 2)
         return counts
 
 
-def without_replicons(counts: dict[str, Floats]) -> dict[str, Floats]:
-    """The counts as they would be in a genus whose replicons are not among the markers."""
-    return {name: row * (not name.startswith("replicon")) for name, row in counts.items()}
+def marker_bits(proteins: Sequence[bytes], families: Sequence[Family]) -> Ints:
+    bits = np.zeros(len(proteins), dtype=np.uint8)
+    found = {number: family for number, (family, _) in best_families(proteins, families).items()}
+    gc.collect(1)  # HMMER's megabytes of workspace are in a reference cycle
+    for number, family in found.items():
+        bits[number] = MARKER_BITS[family.role if family.kind == "replicon" else family.kind]
+    return bits

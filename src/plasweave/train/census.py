@@ -9,16 +9,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from plasweave.model.index import WordIndex
+from plasweave.model.markers import marker_bits
 from plasweave.model.references import (
     Matches,
     PlasmidCollection,
     References,
-    on_plasmids,
+    count_markers,
     tetramer_scores,
     tetramer_usage,
 )
-from plasweave.records.arrays import Bools, Floats
+from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.records.features import Profile
+from plasweave.train.families import bundled_families
 from plasweave.train.kinship import Rank, kin_groups
 from plasweave.train.markers import marker_words
 from plasweave.train.sources import Source
@@ -37,13 +39,19 @@ class Census:
         self._protein = self._words(sources, "protein", common=(1 << 15, 2), thinning=16)
         self._plasmids = _collection(sources)
         self._markers = marker_words(sources)
+        self._searched: dict[bytes, int] = {}
         self._moments = np.array([_tetramer_moments(view) for view in plain_views])
         self._all_moments = self._moments.sum(axis=0)
 
     def references(self) -> References:
         weights = _ridge_weights(self._all_moments)
         return References(
-            self._dna.index(), self._protein.index(), self._plasmids, self._markers, weights
+            self._dna.index(),
+            self._protein.index(),
+            self._plasmids,
+            self._markers,
+            bundled_families(),
+            weights,
         )
 
     def look_up(self, profile: Profile, source: int, ranks: set[Rank]) -> dict[Rank, Matches]:
@@ -57,10 +65,18 @@ class Census:
                 dna_codes=dna[rank],
                 protein_codes=protein[rank],
                 relatives=self._plasmids.relatives(profile, others[self._plasmids.isolates]),
-                markers=self._markers.count(profile, on_plasmids(protein[rank])),
+                markers=count_markers(
+                    self._markers, self._search, profile, dna[rank], protein[rank]
+                ),
                 tetramer_scores=tetramer_scores(profile, _ridge_weights(moments)),
             )
         return matches
+
+    def _search(self, proteins: Sequence[bytes]) -> Ints:
+        """Views and isolates share most of their proteins, so each is searched once."""
+        new = [protein for protein in proteins if protein not in self._searched]
+        self._searched.update(zip(new, marker_bits(new, bundled_families()).tolist(), strict=True))
+        return np.array([self._searched[protein] for protein in proteins], dtype=np.uint8)
 
     def _words(
         self, sources: Sequence[Source], kind: str, common: tuple[int, int], thinning: int

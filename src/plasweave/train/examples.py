@@ -10,9 +10,8 @@ import numpy as np
 from plasweave.classify.voters import voter_inputs
 from plasweave.features.transit import Transit, find_transit
 from plasweave.model.forest import Columns
-from plasweave.model.markers import without_replicons
 from plasweave.model.references import Matches
-from plasweave.records.features import Words
+from plasweave.records.features import Genes, Words
 from plasweave.train.boost import FOLDS
 from plasweave.train.census import Census
 from plasweave.train.kinship import Rank
@@ -21,6 +20,9 @@ from plasweave.train.views import View
 # Words are most of the memory, and nothing needs them once they are looked up.
 _NONE = np.empty(0, dtype=np.int32)
 _NO_WORDS = Words(_NONE, _NONE, _NONE)
+_NO_GENES = Genes(b"", _NONE, _NONE)
+_FAMILIES_REACH = 0.7
+"""Of a genus's replication genes, the share found by profiles made without their close kin."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,17 +50,16 @@ def make_examples(isolates: Sequence[Sequence[View]], census: Census) -> list[Ex
     examples = []
     for isolate, views in enumerate(isolates):
         weight = lineage_sizes[lineages[isolate]] ** -0.5 * species_sizes[species[isolate]] ** -0.25
+        random = np.random.default_rng(isolate)
         for words in dict.fromkeys(view.profile.dna for view in views):
             alike = [view for view in views if view.profile.dna is words]
             found = census.look_up(alike[0].profile, isolate, {view.left_out for view in alike})
-            matches = {view.sight: _as_seen(found[view.left_out], view) for view in alike}
+            matches = {view.sight: _as_seen(found[view.left_out], view, random) for view in alike}
             inputs = {key: voter_inputs(alike[0].profile, seen) for key, seen in matches.items()}
             examples += [
                 Example(
                     isolate=isolate,
-                    view=replace(
-                        view, profile=replace(view.profile, dna=_NO_WORDS, protein=_NO_WORDS)
-                    ),
+                    view=_without_words(view),
                     fold=folds[lineages[isolate]],
                     weight=weight * view.weight,
                     transit=find_transit(view.profile.graph),
@@ -70,7 +71,17 @@ def make_examples(isolates: Sequence[Sequence[View]], census: Census) -> list[Ex
     return examples
 
 
-def _as_seen(matches: Matches, view: View) -> Matches:
+def _as_seen(matches: Matches, view: View, random: np.random.Generator) -> Matches:
+    """As in a genus that the bundled replicons lack, where the view asks for that."""
     if view.knows_replicons:
         return matches
-    return replace(matches, markers=without_replicons(matches.markers))
+    markers = {
+        name: row * (not name.startswith("replicon")) for name, row in matches.markers.items()
+    }
+    markers["replication_genes"] *= random.random(len(view.on_plasmid)) < _FAMILIES_REACH
+    return replace(matches, markers=markers)
+
+
+def _without_words(view: View) -> View:
+    profile = replace(view.profile, genes=_NO_GENES, dna=_NO_WORDS, protein=_NO_WORDS)
+    return replace(view, profile=profile)

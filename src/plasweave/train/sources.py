@@ -1,6 +1,5 @@
 """The words that one training isolate, closed genome or reference plasmid contributes."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -8,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from plasweave.annotate.markers import SHIPPED, read_bundle
-from plasweave.annotate.proteins import find_proteins
 from plasweave.assembly.model import Assembly
 from plasweave.evaluate.closed import read_closed_genome
 from plasweave.evaluate.origins import Origin, Truth, plasmid_names
 from plasweave.features.graph import connected
 from plasweave.features.words import dna_words, find_genes, protein_words, translated
+from plasweave.model.markers import MARKER_BITS, marker_bits
 from plasweave.records.arrays import Ints
 from plasweave.sequence.runs import distinct
+from plasweave.train.families import bundled_families
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +34,8 @@ class Source:
     """The DNA words of all that is not known to be plasmid, by which kin are found."""
     chromosome: Vocabulary
     plasmids: tuple[Vocabulary, ...]
-    mobility: dict[str, Ints]
-    """The protein words of the plasmids' relaxases and mating-pair genes, by kind."""
+    markers: dict[str, Ints]
+    """The protein words of the plasmids' marker genes, by kind."""
 
 
 def isolate_source(assembly: Assembly, truth: Truth, lineage: str) -> Source:
@@ -60,13 +59,12 @@ def reference_sources(path: Path) -> list[Source]:
 
 
 def _source(chromosome: Sequence[bytes], plasmids: Sequence[Sequence[bytes]]) -> Source:
-    contigs = [contig for plasmid in plasmids for contig in plasmid]
-    genes = defaultdict(list)
-    for match in find_proteins(contigs, read_bundle(SHIPPED).profiles):
-        genes[match.profile.kind].append(contigs[match.target][match.start : match.end])
+    genes = translated(*find_genes([contig for plasmid in plasmids for contig in plasmid]))
+    protein = protein_words(genes)
+    bits = marker_bits(genes.proteins(np.arange(len(genes))), bundled_families())[protein.genes]
+    markers = {kind: distinct(protein.keys[bits == bit]) for kind, bit in MARKER_BITS.items()}
     words = vocabulary(chromosome)
-    mobility = {str(kind): vocabulary(found).protein for kind, found in genes.items()}
-    return Source("", words.dna, words, tuple(map(vocabulary, plasmids)), mobility)
+    return Source("", words.dna, words, tuple(map(vocabulary, plasmids)), markers)
 
 
 def vocabulary(sequences: Sequence[bytes]) -> Vocabulary:

@@ -12,6 +12,7 @@ from plasweave.assembly.read import read_assembly
 from plasweave.errors import PlasweaveError
 from plasweave.evaluate.truth import load_truth
 from plasweave.model.file import Model, save_model
+from plasweave.model.references import References
 from plasweave.sample import Sample
 from plasweave.samplesheet import read_samplesheet
 from plasweave.tables import read_table
@@ -19,7 +20,7 @@ from plasweave.train.binner import train_binner
 from plasweave.train.boost import FOLDS
 from plasweave.train.census import Census
 from plasweave.train.classifier import train_classifier
-from plasweave.train.examples import make_examples
+from plasweave.train.examples import Example, make_examples
 from plasweave.train.settings import TrainSettings
 from plasweave.train.sources import Source, isolate_source, reference_sources
 from plasweave.train.views import View, make_views
@@ -37,8 +38,9 @@ def train(sheet: Path, output: Path, settings: TrainSettings, threads: int = 1) 
     if output.is_dir() or not output.parent.is_dir():
         raise PlasweaveError(f"{output} must name a file in a folder that exists")
     extras = [source for path in settings.references for source in reference_sources(path)]
-    specimens = list(read_specimens(sheet).values())
-    save_model(fit_model(specimens, extras, threads), output)
+    # The specimens are half of the memory, so nothing here holds on to them.
+    references, examples = look_up_specimens(list(read_specimens(sheet).values()), extras)
+    save_model(fit_model(references, examples, threads), output)
 
 
 def read_specimens(sheet: Path) -> dict[str, Specimen]:
@@ -50,15 +52,18 @@ def read_specimens(sheet: Path) -> dict[str, Specimen]:
     return {sample.sample: _specimen(sample, lineages[sample.sample]) for sample in samples}
 
 
-def fit_model(specimens: Sequence[Specimen], extras: Sequence[Source], threads: int) -> Model:
+def look_up_specimens(
+    specimens: Sequence[Specimen], extras: Sequence[Source]
+) -> tuple[References, list[Example]]:
     if not any(specimen.source.plasmids for specimen in specimens):
         raise PlasweaveError("no training isolate has a contig that is known to be plasmid")
     log.info("Counting words")
     sources = [*(specimen.source for specimen in specimens), *extras]
     census = Census(sources, [specimen.views[0] for specimen in specimens])
-    references = census.references()
-    examples = make_examples([specimen.views for specimen in specimens], census)
-    del census
+    return census.references(), make_examples([specimen.views for specimen in specimens], census)
+
+
+def fit_model(references: References, examples: Sequence[Example], threads: int) -> Model:
     if len({example.fold for example in examples}) < FOLDS:
         raise PlasweaveError(f"training needs isolates of at least {FOLDS} lineages")
     log.info("Training the classifier on %d views of the isolates", len(examples))

@@ -20,7 +20,7 @@ _RANK_WEIGHTS = {Rank.LINEAGE: 1.0, Rank.SPECIES: 0.35, Rank.FAMILY: 0.5}
 _ALTERED_WEIGHT = 0.5
 _NO_REPLICONS_WEIGHT, _NO_REPLICONS_CHANCE = 0.25, 0.4
 _LARGE_PLASMID = 20_000
-_USUAL_COPIES, _COPIES_SPREAD = 1.4, 0.5  # of large plasmids, as a log-normal
+_USUAL_COPIES, _COPIES_SPREAD = 1.4, 0.65  # of large plasmids, as a log-normal
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +85,9 @@ def _altered_views(
         altered.append(_view("closed", *closed(assembly, truth, random)))
     if plain.replicons and np.nansum(plain.on_plasmid):
         altered += [_recopied(plain, plain.replicons, random) for _ in range(2)]
+        altered.append(
+            _as_fasta(_recopied(plain, plain.replicons, random), random, with_depth=True)
+        )
     if np.nansum(plain.on_plasmid) and random.random() < 0.6:
         lighter = _view("cured", *cured(assembly, truth, random))
         altered += [lighter, _as_fasta(lighter, random, with_depth=random.random() < 0.6)]

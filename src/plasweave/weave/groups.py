@@ -8,7 +8,7 @@ import numpy as np
 from plasweave.records.arrays import Floats, Ints
 from plasweave.weave.scene import Scene
 
-_MARKERS = ("replicons", "relaxase_genes", "mating_pair_genes")
+_MARKERS = ("replicons", "replication_genes", "relaxase_genes", "mating_pair_genes")
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ OWNERS = {
     "pulp": {"flow"},
     "highspy": {"flow"},
     "igraph": {"walks"},
-    "pyhmmer": {"annotate"},
+    "pyhmmer": {"classify", "weave", "annotate"},
     "lightgbm": set(),
 }
 

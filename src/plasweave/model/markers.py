@@ -3,7 +3,6 @@
 Words find those that are close to a known one. Profiles, far slower, search the unfamiliar genes.
 """
 
-import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from plasweave.model.index import WordIndex
 from plasweave.records.arrays import Bools, Floats, Ints
-from plasweave.records.families import Family
+from plasweave.records.families import Family, Role
 from plasweave.records.features import Profile
 from plasweave.sequence.profiles import best_families
 
@@ -22,6 +21,12 @@ Search = Callable[[Sequence[bytes]], Ints]
 """From proteins to `MARKER_BITS`."""
 
 _GENE_HITS = 3
+_MARKERS: dict[Role, str] = {
+    "replication": "replication",
+    "relaxase": "relaxase",
+    "atpase": "mating_pair",
+    "coupling": "mating_pair",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +57,6 @@ class MarkerWords:
 
 def marker_bits(proteins: Sequence[bytes], families: Sequence[Family]) -> Ints:
     bits = np.zeros(len(proteins), dtype=np.uint8)
-    found = {number: family for number, (family, _) in best_families(proteins, families).items()}
-    gc.collect(1)  # HMMER's megabytes of workspace are in a reference cycle
-    for number, family in found.items():
-        bits[number] = MARKER_BITS[family.role if family.kind == "replicon" else family.kind]
+    for number, (family, _) in best_families(proteins, families).items():
+        bits[number] = MARKER_BITS[_MARKERS[family.role]]
     return bits

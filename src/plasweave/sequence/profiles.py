@@ -1,5 +1,6 @@
 """Finds the members of protein families, with HMMER."""
 
+import gc
 import io
 from collections.abc import Sequence
 from functools import cache
@@ -46,6 +47,8 @@ def best_families(
             if family.kind == "mating_pair" and hit.score >= _SETTLING_BITS:
                 del unsettled[number]
         pipeline.clear()
+    del pipeline
+    gc.collect(1)  # its megabytes of workspace are in a reference cycle
     return best
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from builders import dna, graph
 
+from plasweave.features.composition import gc_content
 from plasweave.features.stage import compute_features
 
 
@@ -24,10 +25,11 @@ def with_runs(shares):
 
 
 def test_a_curved_gc_bias_is_taken_out():
-    gc = np.linspace(-0.1, 0.1, 41)
+    sequences = with_gc(np.linspace(0.4, 0.6, 41))
+    gc = gc_content(sequences) - 0.5
     copies = np.where(np.arange(41) % 10 == 5, 3, 1)
-    ratios = corrected(with_gc(0.5 + gc), copies * np.exp(2 * gc - 15 * gc**2)) / copies
-    assert ratios.max() / ratios.min() < 1.05
+    ratios = corrected(sequences, copies * np.exp(2 * gc - 15 * gc**2)) / copies
+    assert ratios.max() / ratios.min() < 1.02
 
 
 def test_a_dislike_of_runs_is_taken_out():

@@ -6,9 +6,11 @@ mistake the one for the other. The fit is to the differences within pairs of con
 pair counting as far as it looks like two parts of one molecule.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from plasweave.features.composition import GC_LEVELS
+from plasweave.features.composition import GC_LEVELS, gc_windows
 from plasweave.features.depth import sampling_noise
 from plasweave.features.graph import Graph
 from plasweave.features.transit import find_transit
@@ -29,27 +31,30 @@ _NEIGHBOURS_SHARE = 0.9
 _UNRELATED_DENSITY = 0.3
 
 
-def bias_terms(gc_offset: Floats, gc_windows: Floats, tetramers: Ints) -> Floats:
-    """A row a contig: a parabola in GC, then its windows' GC level by level, then its words."""
-    offset = gc_offset.clip(-_MOST_OFFSET, _MOST_OFFSET)
-    variance = gc_windows @ GC_LEVELS**2 - (gc_windows @ GC_LEVELS) ** 2
-    parabola = [offset / _GC_UNIT, (offset**2 + variance) / _GC_UNIT**2]
-    usage = tetramers / np.maximum(tetramers.sum(axis=1, keepdims=True), 1)
-    return np.column_stack([*parabola, gc_windows / _WINDOW_UNIT, usage / _WORD_UNIT])
-
-
-def unbiased_depth(graph: Graph, terms: Floats) -> Floats:
+def unbiased_depth(
+    graph: Graph, sequences: Sequence[bytes], gc_offset: Floats, tetramers: Ints
+) -> Floats:
     """Contigs come longest first."""
     lengths = graph.lengths
     fitted = np.flatnonzero((lengths >= _SHORTEST_FITTED) & (graph.depth > 0))[:_MOST_FITTED]
     if len(fitted) < _LEAST_FITTED:
         return graph.depth
+    terms = _terms(gc_offset, gc_windows(sequences), tetramers)
     terms = terms.clip(terms[fitted].min(axis=0), terms[fitted].max(axis=0))
     terms -= np.average(terms[fitted], axis=0, weights=lengths[fitted])
     prior = _pair_prior(graph, fitted)
     effects = _fit(terms[fitted], np.log(graph.depth[fitted]), lengths[fitted], prior)
     # Rounded, so that the last bits of a linear algebra library do not reach the results.
     return graph.depth * np.exp(-(terms @ effects * lengths / (lengths + 100)).round(4))
+
+
+def _terms(gc_offset: Floats, windows: Floats, tetramers: Ints) -> Floats:
+    """A row a contig: a parabola in GC, then its windows' GC level by level, then its words."""
+    offset = gc_offset.clip(-_MOST_OFFSET, _MOST_OFFSET)
+    variance = windows @ GC_LEVELS**2 - (windows @ GC_LEVELS) ** 2
+    parabola = [offset / _GC_UNIT, (offset**2 + variance) / _GC_UNIT**2]
+    usage = tetramers / np.maximum(tetramers.sum(axis=1, keepdims=True), 1)
+    return np.column_stack([*parabola, windows / _WINDOW_UNIT, usage / _WORD_UNIT])
 
 
 def _pair_prior(graph: Graph, fitted: Ints) -> Floats:

@@ -6,9 +6,9 @@ import numpy as np
 
 from plasweave.assembly.model import Assembly
 from plasweave.features.canonical import canonical_contigs
-from plasweave.features.composition import composition, gc_content, gc_windows
+from plasweave.features.composition import composition, gc_content
 from plasweave.features.depth import relative_depth
-from plasweave.features.depth_bias import bias_terms, unbiased_depth
+from plasweave.features.depth_bias import unbiased_depth
 from plasweave.features.graph import Graph, distinct_pairs
 from plasweave.features.screen import find_contaminants, flag_sample
 from plasweave.features.target_sites import end_flanks
@@ -67,9 +67,8 @@ def build_profile(assembly: Assembly) -> tuple[Profile, Ints]:
         whole=assembly.whole_molecules[steps >> 1],
         flanks=end_flanks(assembly)[ends],
     )
-    terms = bias_terms(traits["gc_offset"], gc_windows(excerpts), tetramers)
     profile = Profile(
-        graph=replace(graph, depth=unbiased_depth(graph, terms)),
+        graph=replace(graph, depth=unbiased_depth(graph, excerpts, traits["gc_offset"], tetramers)),
         genes=genes,
         dna=dna_words(texts),
         protein=protein,

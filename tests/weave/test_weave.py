@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from isolates import SAMPLE, example, rewritten, woven
 
 from plasweave.classify.settings import ModelSettings
 from plasweave.features.stage import compute_features
+from plasweave.model.file import load_model
 from plasweave.sequence.bases import reverse_complement
 from plasweave.weave.stage import weave
 
@@ -62,6 +64,18 @@ def test_a_loop_that_may_be_part_of_a_larger_plasmid_is_not_spelt():
         found = binned(contigs, "abr", "a+ r+ a+", "b+ r+ b+")[1]
         spelt[depth] = any(plasmid.walk for plasmid in found.values())
     assert spelt == {3.2: False, 3.6: False, 4: False, 7: True, 9: True}
+
+
+@pytest.mark.parametrize(("confidence", "spelt"), [(0.89, {"c"}), (0.91, {"ar", "br", "c"})])
+def test_a_loop_of_several_contigs_is_spelt_only_with_confidence(monkeypatch, confidence, spelt):
+    shipped = load_model()
+    judge = SimpleNamespace(probability=lambda inputs: confidence)
+    model = replace(shipped, forests=shipped.forests | {"confidence": judge})
+    monkeypatch.setattr("plasweave.weave.stage.load_model", lambda path: model)
+    contigs = {"a": (40_000, 2), "b": (30_000, 8), "r": (1_200, 10), "c": (5_000, 20)}
+    _, found = binned(contigs, "abcr", "a+ r+ a+", "b- r+ b-", "c+ c+")
+    assert all(plasmid.circular for plasmid in found.values())
+    assert {name for name, plasmid in found.items() if plasmid.walk} == spelt
 
 
 def test_a_bubble_leaves_no_single_sequence():

@@ -9,17 +9,11 @@ from plasweave.features.canonical import canonical_contigs
 from plasweave.features.composition import composition, gc_content
 from plasweave.features.depth import relative_depth
 from plasweave.features.depth_bias import unbiased_depth
+from plasweave.features.genes import find_genes, gene_traits, translated
 from plasweave.features.graph import Graph, distinct_pairs
 from plasweave.features.screen import find_contaminants, flag_sample
 from plasweave.features.target_sites import end_flanks
-from plasweave.features.words import (
-    dna_words,
-    find_genes,
-    gene_traits,
-    homologs,
-    protein_words,
-    translated,
-)
+from plasweave.features.words import dna_words, homologs, protein_words
 from plasweave.records.arrays import Ints
 from plasweave.records.features import Features, Profile
 

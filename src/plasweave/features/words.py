@@ -7,44 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plasweave.features.graph import distinct_pairs
-from plasweave.records.arrays import Bools, Floats, Ints
+from plasweave.records.arrays import Bools, Ints
 from plasweave.records.features import Genes, Words
 from plasweave.sequence.kmers import scramble, sketch
-from plasweave.sequence.translate import ReadingFrames, reading_frames
 
 DNA_ONE_IN = 32
-MIN_GENE_CODONS = 70
 PROTEIN_ONE_IN = 4
 RESIDUE_GROUPS = (b"AST", b"ILMV", b"FYW", b"C", b"DE", b"NH", b"QKR", b"G", b"P")
 """Residues that replace each other freely count as one, so that words survive far divergence."""
 PROTEIN_WORD = 12
 GENE_HITS = 2
 """One word in common is often chance."""
-_SHADOW_REACH = 4  # how many reading frames on each side can overshadow one
 
 
 def dna_words(sequences: Sequence[bytes]) -> Words:
     found = sketch(sequences, DNA_ONE_IN)
     return _sorted_words(found.kmers, found.owners, np.arange(len(sequences)))
-
-
-def find_genes(sequences: Sequence[bytes]) -> tuple[ReadingFrames, Ints]:
-    """The reading frames, and those among them whose middle lies in no longer one."""
-    frames = reading_frames(sequences, MIN_GENE_CODONS)
-    middles = frames.starts + 1.5 * frames.sizes
-    shadowed = np.zeros(len(middles), dtype=bool)
-    for gap in range(1, _SHADOW_REACH + 1):
-        left, right = frames.sizes[:-gap], frames.sizes[gap:]
-        inside = middles[gap:] - middles[:-gap] < 1.5 * np.maximum(left, right)
-        inside &= frames.owners[gap:] == frames.owners[:-gap]
-        shadowed[:-gap] |= inside & (left < right)
-        shadowed[gap:] |= inside & (right < left)
-    return frames, np.flatnonzero(~shadowed)
-
-
-def translated(frames: ReadingFrames, genes: Ints) -> Genes:
-    bounds = np.append(0, np.cumsum(frames.sizes[genes]))
-    return Genes(frames.proteins(genes), bounds, frames.owners[genes])
 
 
 def protein_words(genes: Genes) -> Words:
@@ -73,20 +51,6 @@ def homologs(words: Words) -> Ints:
     contigs = np.zeros_like(genes)
     contigs[places] = words.contigs[sides]
     return contigs[np.bincount(places) >= GENE_HITS]
-
-
-def gene_traits(frames: ReadingFrames, genes: Ints, lengths: Ints) -> dict[str, Floats]:
-    """Plasmids' genes are shorter and sparser than a chromosome's, and phages' keep one strand."""
-    owners, sizes, reverse = frames.owners[genes], frames.sizes[genes], frames.reverse[genes]
-    counts = np.bincount(owners, minlength=len(lengths))
-    codons = np.bincount(owners, sizes, minlength=len(lengths))
-    switches = (owners[1:] == owners[:-1]) & (reverse[1:] != reverse[:-1])
-    return {
-        "coding_density": 3 * codons / np.maximum(lengths, 1),
-        "gene_size": codons / np.maximum(counts, 1),
-        "strand_switches": (np.bincount(owners[1:], switches, len(lengths)) + 0.3)
-        / np.maximum(counts, 1),
-    }
 
 
 def _sorted_words(words: Ints, genes: Ints, contig_of_gene: Ints) -> Words:

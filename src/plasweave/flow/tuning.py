@@ -7,7 +7,7 @@ import numpy as np
 
 from plasweave.assembly.model import Assembly
 from plasweave.features.composition import gc_content
-from plasweave.features.words import find_genes
+from plasweave.features.genes import find_genes
 from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.sequence.bases import reverse_complement
 from plasweave.tables import format_table
@@ -29,7 +29,7 @@ class Reference:
 
 
 def plasmid_genes(assembly: Assembly, plasmids: Iterable[list[int]]) -> list[bytes]:
-    """Long open reading frames that no longer one overshadows, each on its coding strand."""
+    """The long genes, each on its coding strand."""
     sequences = [assembly.sequences[c] for c in sorted({c for p in plasmids for c in p})]
     if not sequences:
         return []

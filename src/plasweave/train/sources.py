@@ -10,8 +10,9 @@ import numpy as np
 from plasweave.assembly.model import Assembly
 from plasweave.evaluate.closed import read_closed_genome
 from plasweave.evaluate.origins import Origin, Truth, plasmid_names
+from plasweave.features.genes import find_genes, translated
 from plasweave.features.graph import connected
-from plasweave.features.words import dna_words, find_genes, protein_words, translated
+from plasweave.features.words import dna_words, protein_words
 from plasweave.model.markers import MARKER_BITS, marker_bits
 from plasweave.records.arrays import Ints
 from plasweave.sequence.runs import distinct

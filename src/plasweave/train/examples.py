@@ -54,7 +54,8 @@ def make_examples(isolates: Sequence[Sequence[View]], census: Census) -> list[Ex
         for words in dict.fromkeys(view.profile.dna for view in views):
             alike = [view for view in views if view.profile.dna is words]
             found = census.look_up(alike[0].profile, isolate, {view.left_out for view in alike})
-            matches = {view.sight: _as_seen(found[view.left_out], view, random) for view in alike}
+            sights = {view.sight: view for view in alike}
+            matches = {key: _as_seen(found[v.left_out], v, random) for key, v in sights.items()}
             inputs = {key: voter_inputs(alike[0].profile, seen) for key, seen in matches.items()}
             examples += [
                 Example(

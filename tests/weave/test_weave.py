@@ -119,6 +119,34 @@ def test_no_plasmid_but_much_doubt_is_flagged():
     assert "uncertain contigs may be one" in found.flags[0]
 
 
+def test_a_trace_of_another_sample_is_flagged_and_is_no_plasmid():
+    contigs = {"a": (40_000, 2), "b": (8_000, 0.05), "c": (6_000, 0.05)}
+    assembly = graph({"chr": (1_200_000, 1), **contigs}, "a+ a+")
+    given = replace(classes(assembly, "abc"), chromosome_too=np.zeros(4))
+    found = weave(assembly, compute_features(assembly), given, ModelSettings(), SAMPLE)
+    assert [plasmid.contigs for plasmid in found.plasmids] == [(1,)]
+    assert found.classes.labels == ("chromosome", "plasmid", "plasmid", "plasmid")
+    assert "too shallow" in found.classes.evidence[2]
+    assert "another sample" in found.flags[0]
+
+
+def test_a_shallow_circle_is_still_a_plasmid():
+    assert list(binned({"a": (4_000, 0.05)}, "a", "a+ a+")[1]) == ["a"]
+
+
+def test_no_plasmid_is_too_shallow_where_there_is_no_chromosome():
+    assembly = graph({"a": (90_000, 1), "b": (30_000, 0.1), "r": (900, 0.1)}, "a+ a+", "b+ r+ b+")
+    given = classes(assembly, "abr")
+    found = weave(assembly, compute_features(assembly), given, ModelSettings(), SAMPLE)
+    assert ([plasmid.contigs for plasmid in found.plasmids], found.flags) == ([(0,), (1, 2)], ())
+
+
+@pytest.mark.parametrize("unit", [b"G", b"AT", b"GGAAT"])
+def test_a_circle_of_one_repeated_word_is_no_plasmid(unit):
+    contigs = {"a": (1_000, 60), "b": (unit * 1_000, 60)}
+    assert list(binned(contigs, "ab", "a+ a+", "b+ b+")[1]) == ["a"]
+
+
 def test_without_depth_the_calls_hold_and_copy_numbers_are_unknown():
     assembly = example()
     blind = woven(replace(assembly, depth=np.full(len(assembly), np.nan)))

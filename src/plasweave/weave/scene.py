@@ -10,17 +10,21 @@ from plasweave.features.graph import Graph, connected
 from plasweave.features.target_sites import partner_odds
 from plasweave.features.transit import Transit
 from plasweave.model.references import Matches
-from plasweave.records.arrays import Floats, Ints
+from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.records.features import Profile
 
 SEED_SCORE = 0.3
 """Low, because a whole bin is easier to judge than a contig: doubtful bins are dropped later."""
+FAINT_DEPTH = 0.2
+"""The shallowest plasmid that is known in the training isolates has 0.35."""
 _MOST_SEEDS, _MOST_CELLS = 500, 5_000_000
 """Bounds on the tables of seeds by seeds and of seeds by contigs, which no isolate reaches.
 
 Further contigs can still join the bins of the longest.
 """
 _LEAST_STRAY_SEED = 700
+_FEW_WORDS, _MONOTONOUS_SHARE = 8, 0.6
+"""So few 4-mers make up half, at most, of any training contig that could be a seed."""
 _CHANCE_SITE = 10  # lower odds than these turn up by chance among many ends
 
 
@@ -42,6 +46,20 @@ class Scene:
         return self.scores * (1 - self.chromosome_too)
 
     @cached_property
+    def faint(self) -> Bools:
+        """Too shallow to be in most cells, as a trace of another sample would be.
+
+        Long-read libraries can nearly lose a small plasmid, so a whole molecule never is.
+        """
+        return (self.graph.depth < FAINT_DEPTH) & ~self.graph.whole & self.graph.has_chromosome
+
+    @cached_property
+    def monotonous(self) -> Bools:
+        """Runs of one base or word. Sequencers make up some, which assemble into deep circles."""
+        counts = np.sort(self.profile.tetramers, axis=1)
+        return counts[:, -_FEW_WORDS:].sum(axis=1) > _MONOTONOUS_SHARE * counts.sum(axis=1)
+
+    @cached_property
     def matching(self) -> Floats:
         return informed_matching(self.transit, self.scores)
 
@@ -53,7 +71,7 @@ class Scene:
     def seed_candidates(self) -> Ints:
         """The contigs to cluster: plasmid anchors, and forked contigs that none of those reach."""
         graph, transit = self.graph, self.transit
-        likely = self.plasmid_only >= SEED_SCORE
+        likely = (self.plasmid_only >= SEED_SCORE) & ~self.faint & ~self.monotonous
         anchors = likely & graph.anchors
         visits = transit.visits * anchors[transit.sources >> 1]
         reached = np.bincount(transit.steps >> 1, visits, len(graph)) > 0.2

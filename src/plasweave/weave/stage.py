@@ -17,10 +17,14 @@ from plasweave.weave.circles import is_entangled, only_walk
 from plasweave.weave.cluster import seed_affinity
 from plasweave.weave.draft import PLASMID_CHANCE, Draft, make_draft
 from plasweave.weave.revise import revise
-from plasweave.weave.scene import Scene
+from plasweave.weave.scene import FAINT_DEPTH, Scene
 
 _TOO_MANY = "too many plasmid contigs to cluster them all; short plasmids may be missing"
 _MAYBE_MISSED = "no plasmid is sure, but some uncertain contigs may be one"
+_FAINT = (
+    f"plasmid contigs under {FAINT_DEPTH} times the chromosome's depth were left unbinned, "
+    "as they may come from another sample"
+)
 _DOUBTFUL_BASES = 10_000
 _SPELLING_CONFIDENCE = 0.9
 """A doubtful loop of several contigs is often part of a larger plasmid, or a mosaic of two."""
@@ -41,10 +45,11 @@ def weave(
     scene = _scene(features, classes, model)
     bins, support = _find_bins(assembly, features, scene, model)
     plasmids = name_plasmids(assembly, bins)
-    revised = revise(classes, plasmids, features.in_input_order(support))
+    revised = revise(classes, plasmids, *map(features.in_input_order, (support, scene.faint)))
     doubtful = assembly.lengths[np.array(revised.labels) == "uncertain"].sum()
     flags = {
         _TOO_MANY: len(scene.seeds) < len(scene.seed_candidates),
+        _FAINT: scene.graph.lengths @ (scene.faint & (scene.scores >= 0.5)) >= _DOUBTFUL_BASES,
         _MAYBE_MISSED: not plasmids and doubtful >= _DOUBTFUL_BASES,
     }
     return Binning("weave", plasmids, revised, tuple(flag for flag in flags if flags[flag]))

@@ -4,11 +4,11 @@ import numpy as np
 
 from plasweave.features.graph import Graph
 from plasweave.features.transit import Transit
-from plasweave.model.references import Matches, Relatives
+from plasweave.model.references import Matches
+from plasweave.model.relatives import Relatives
 from plasweave.records.arrays import Floats
 
 _HOPS = 20
-_SMALLEST_GENOME = 1_000_000
 _NEAR, _FAR = 5_000, 60_000  # bases along a molecule over which a score still counts
 _DEPTH_STEPS = np.linspace(np.log(0.05), np.log(200), 160)
 
@@ -30,7 +30,7 @@ def graph_inputs(transit: Transit) -> dict[str, Floats]:
     depth = graph.log_depth
     return _unless_graphless(graph, shape) | {
         "full_length": np.minimum(graph.lengths, 150_000),
-        "whole_genome": np.full(len(graph), graph.lengths.sum() >= _SMALLEST_GENOME),
+        "whole_genome": np.full(len(graph), graph.has_chromosome),
         "finished": np.full(len(graph), graph.finished),
         "depth": depth,
         "depth_z": depth / graph.noise,
@@ -67,6 +67,7 @@ def score_inputs(transit: Transit, matches: Matches, scores: Floats) -> dict[str
         "other_plasmid_bases": np.round(np.log10(plasmid_bases.clip(0) + 100) * 2),
         **_like_depth(graph, scores),
         **_relatives_support(graph, matches.relatives, scores),
+        **_backbone_support(graph, matches.relatives),
         "other_replicons": (matches.markers["replicons"].sum() - has_replicon).clip(max=2),
     }
 
@@ -157,6 +158,16 @@ def _relatives_support(graph: Graph, relatives: Relatives, scores: Floats) -> di
         "relative_elsewhere": (shares * elsewhere).max(axis=1),
         "relative_depth_gap": _ratio((weights * depth_gap).sum(axis=1), weights.sum(axis=1))
         + 0 * graph.depth,
+    }
+
+
+def _backbone_support(graph: Graph, relatives: Relatives) -> dict[str, Floats]:
+    """Whether the reference plasmids that hold a contig have their backbones here."""
+    here, weights = relatives.backbones.any(axis=0), relatives.shares**2
+    return {
+        "in_backbones": relatives.shares @ here / (here.sum() + 0.3),
+        "backbone_present": weights @ here / (weights.sum(axis=1) + 0.1),
+        "relative_fill": graph.lengths / relatives.usual_length(weights),
     }
 
 

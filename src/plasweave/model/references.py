@@ -8,6 +8,7 @@ import numpy as np
 from plasweave.features.words import GENE_HITS
 from plasweave.model.index import WordIndex
 from plasweave.model.markers import MarkerWords, Search, marker_bits
+from plasweave.model.relatives import PlasmidCollection, Relatives
 from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.records.families import Family
 from plasweave.records.features import Profile
@@ -19,22 +20,9 @@ SPECIES_LEVELS = np.array([0, 2, 3, 5])
 CODE_SHAPE = (len(SPECIES_LEVELS), len(LINEAGE_LEVELS), len(LINEAGE_LEVELS))
 """Axes of the code: species, plasmid lineages, chromosome lineages."""
 
-_MOST_RELATIVES = 96
 _HOST_CONTIG = 20_000
 _KNOWN_CONTIG, _KNOWN_GENE = 0.3, 0.25
 """Shares of words that the references hold: on chromosomes alone, and anywhere."""
-
-
-@dataclass(frozen=True, eq=False)
-class Relatives:
-    """The reference plasmids that an assembly covers best."""
-
-    shares: Floats
-    """The share of each contig (row) that is found in each plasmid (column)."""
-    covers: Floats
-    """The share of each plasmid that each contig holds."""
-    isolates: Ints
-    """The reference isolate of each plasmid."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,35 +33,6 @@ class Matches:
     markers: dict[str, Floats]
     tetramer_scores: Floats
     """A column for the contig's own 4-mer usage, and one for its departure from the host's."""
-
-
-@dataclass(frozen=True, eq=False)
-class PlasmidCollection:
-    index: WordIndex
-    """From each DNA word to the plasmids that hold it."""
-    sizes: Ints
-    """In words."""
-    isolates: Ints
-
-    def relatives(self, profile: Profile, allowed: Bools | None = None) -> Relatives:
-        words, count = profile.dna, len(profile.graph)
-        hits, plasmids = self.index.get_all(words.keys)
-        contigs = words.contigs[hits]
-        shared = np.bincount(plasmids, 1 / profile.sampled[contigs], len(self.sizes))
-        cover = shared / np.sqrt(self.sizes) * (1 if allowed is None else allowed)
-        best = np.argsort(-cover, kind="stable")[: min(_MOST_RELATIVES, np.count_nonzero(cover))]
-        # The last column takes the other plasmids' hits and is then emptied: there is always one.
-        columns = np.full(len(self.sizes), len(best))
-        columns[best] = np.arange(len(best))
-        width = len(best) + 1
-        found = np.bincount(contigs * width + columns[plasmids], minlength=count * width)
-        found = found.reshape(count, width).astype(np.float32)
-        found[:, -1] = 0
-        return Relatives(
-            shares=found / (np.bincount(words.contigs, minlength=count)[:, None] + np.float32(1)),
-            covers=found / profile.sampled[:, None] / np.append(self.sizes[best], [1]),
-            isolates=np.append(self.isolates[best], [-1]),
-        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from plasweave.model.index import WordIndex
-from plasweave.model.markers import marker_bits
+from plasweave.model.markers import MARKER_BITS, MarkerWords, marker_bits
 from plasweave.model.references import (
     Matches,
-    PlasmidCollection,
     References,
     count_markers,
     tetramer_scores,
     tetramer_usage,
 )
+from plasweave.model.relatives import PlasmidCollection
 from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.records.features import Profile
 from plasweave.train.families import bundled_families
@@ -27,6 +27,7 @@ from plasweave.train.sources import Source
 from plasweave.train.tally import WordCensus
 from plasweave.train.views import View
 
+_BACKBONE = MARKER_BITS["replicon"] | MARKER_BITS["replication"] | MARKER_BITS["relaxase"]
 _RIDGE = 0.02
 _LEAST_TETRAMER_CONTIG = 1_000
 
@@ -37,8 +38,8 @@ class Census:
         self.kin = kin_groups(sources)
         self._dna = self._words(sources, "dna", common=(2, 2), thinning=2)
         self._protein = self._words(sources, "protein", common=(1 << 15, 2), thinning=16)
-        self._plasmids = _collection(sources)
         self._markers = marker_words(sources)
+        self._plasmids = _collection(sources, self._markers)
         self._searched: dict[bytes, int] = {}
         self._moments = np.array([_tetramer_moments(view) for view in plain_views])
         self._all_moments = self._moments.sum(axis=0)
@@ -86,15 +87,19 @@ class Census:
         return WordCensus(chromosomes, plasmids, self.kin, common, thinning)
 
 
-def _collection(sources: Sequence[Source]) -> PlasmidCollection:
-    plasmids = [plasmid.dna for source in sources for plasmid in source.plasmids]
-    sizes = np.array([len(keys) for keys in plasmids], dtype=np.int32)
+def _collection(sources: Sequence[Source], markers: MarkerWords) -> PlasmidCollection:
+    """Plasmids that may be several in one have no backbone: it would tie unrelated replicons."""
+    plasmids = [(plasmid, source.resolved) for source in sources for plasmid in source.plasmids]
+    words = [
+        np.append(one.dna, one.protein[(markers.protein.get(one.protein) & _BACKBONE > 0) & whole])
+        for one, whole in plasmids
+    ]
     numbers = np.arange(len(plasmids), dtype=np.min_scalar_type(len(plasmids)))
-    keys = np.concatenate(plasmids)
+    keys = np.concatenate(words)
     order = np.argsort(keys, kind="stable")
     return PlasmidCollection(
-        index=WordIndex.build(keys[order], np.repeat(numbers, sizes)[order]),
-        sizes=np.maximum(sizes, 1),
+        index=WordIndex.build(keys[order], np.repeat(numbers, list(map(len, words)))[order]),
+        sizes=np.array([max(len(one.dna), 1) for one, _ in plasmids], dtype=np.int32),
         isolates=np.repeat(np.arange(len(sources)), [len(source.plasmids) for source in sources]),
     )
 

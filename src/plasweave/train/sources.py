@@ -37,6 +37,8 @@ class Source:
     plasmids: tuple[Vocabulary, ...]
     markers: dict[str, Ints]
     """The protein words of the plasmids' marker genes, by kind."""
+    resolved: bool = True
+    """Whether each of `plasmids` is known to be one molecule."""
 
 
 def isolate_source(assembly: Assembly, truth: Truth, lineage: str) -> Source:
@@ -46,7 +48,7 @@ def isolate_source(assembly: Assembly, truth: Truth, lineage: str) -> Source:
     plasmids = [[assembly.sequences[c] for c in held] for held in _plasmid_contigs(assembly, truth)]
     source = _source(labelled("chromosome", "ambiguous"), plasmids)
     host = distinct(np.sort(np.append(source.host, dna_words(labelled("unlabeled")).keys)))
-    return replace(source, lineage=lineage, host=host)
+    return replace(source, lineage=lineage, host=host, resolved=truth.has_replicons)
 
 
 def reference_sources(path: Path) -> list[Source]:

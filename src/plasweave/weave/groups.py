@@ -85,6 +85,17 @@ class Groups:
         return self.total(self.scene.matches.relatives.covers).clip(max=1)
 
     @cached_property
+    def backbones(self) -> Floats:
+        """1 where a group has a replication or relaxase gene of a related reference plasmid."""
+        return self.total(self.scene.matches.relatives.backbones).clip(max=1)
+
+    @cached_property
+    def usual_lengths(self) -> dict[str, Floats]:
+        """Of the reference plasmids with each group's backbone, and of those with its bases."""
+        usual = self.scene.matches.relatives.usual_length
+        return {"backbone": usual(self.backbones), "relative": usual(self.relative_shares**2)}
+
+    @cached_property
     def traits(self) -> dict[str, Floats]:
         scene = self.scene
         unless_graphless = 0 if scene.graph.has_graph else np.nan
@@ -103,5 +114,6 @@ class Groups:
             "chromosome_ends": self.total(to_chromosome.reshape(-1, 2).sum(1)) + unless_graphless,
             "best_relative": self.relative_shares.max(axis=1),
             "whole_relative": (self.relative_shares * self.relative_covers).max(axis=1),
+            **{f"{kind}_fill": self.lengths / usual for kind, usual in self.usual_lengths.items()},
             **{name: self.total(scene.matches.markers[name]) for name in _MARKERS},
         }

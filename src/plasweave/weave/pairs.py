@@ -10,7 +10,8 @@ from plasweave.weave.groups import Groups
 def pair_inputs(groups: Groups, affinity: Floats | None = None) -> dict[str, Floats]:
     """A row for each pair, in the order of `all_pairs`. `affinity` is between single seeds."""
     first, second = all_pairs(len(groups))
-    matrices = _depth(groups) | _graph(groups) | _sequence(groups) | _relatives(groups)
+    matrices = _depth(groups) | _graph(groups) | _sequence(groups)
+    matrices |= _relatives(groups) | _backbones(groups) | _lengths(groups)
     if affinity is not None:
         matrices |= _affinity(groups, affinity)
     inputs: dict[str, Floats] = {}
@@ -32,7 +33,7 @@ def all_pairs(count: int) -> tuple[Ints, Ints]:
 
 
 def _low_and_high(name: str, first: Floats, second: Floats) -> dict[str, Floats]:
-    return {f"{name}_low": np.minimum(first, second), f"{name}_high": np.maximum(first, second)}
+    return {f"{name}_low": np.fmin(first, second), f"{name}_high": np.fmax(first, second)}
 
 
 def _depth(groups: Groups) -> dict[str, Floats]:
@@ -88,8 +89,7 @@ def _relatives(groups: Groups) -> dict[str, Floats]:
     weighted = shares * present**2
     overlap = weighted @ weighted.T
     size = np.sqrt(overlap.diagonal()) + 0.01
-    isolates = groups.scene.matches.relatives.isolates
-    siblings = (isolates[:, None] == isolates) & ~np.eye(len(isolates), dtype=bool)
+    siblings = groups.scene.matches.relatives.siblings
     # Found in one reference isolate, but on different plasmids of it.
     apart = (shares**2 * (1 - shares @ siblings).clip(0)) @ (shares**2 @ siblings).T
     apart = apart + apart.T
@@ -102,6 +102,35 @@ def _relatives(groups: Groups) -> dict[str, Floats]:
         "relatives_apart": apart / (apart + together + 0.1),
         "each_relative_share": _row_shares(overlap * groups.lengths, 10),
     }
+
+
+def _backbones(groups: Groups) -> dict[str, Floats]:
+    """Repeats and resistance genes pass between unrelated plasmids; backbones seldom do."""
+    held, siblings = groups.backbones, groups.scene.matches.relatives.siblings
+    unless_known = np.where(held.any(axis=1), 0, np.nan)
+    unless_both = unless_known[:, None] + unless_known
+    kin = held.sum(axis=1) + 0.3
+    together = held @ held.T
+    apart = held @ (siblings @ held.T).clip(max=1)
+    apart = (apart + apart.T) / 2
+    # How much of the row's group lies in the plasmids that have the column's backbone.
+    cargo = groups.relative_shares @ held.T / kin
+    return {
+        "each_backbone_together": together / kin[:, None] + unless_both,
+        "backbones_apart": (apart + 0.2) / (apart + together + 0.4) + unless_both,
+        "each_cargo_together": cargo + unless_known,
+        "each_cargo_share": _row_shares(cargo, 0.02) + unless_known,
+    }
+
+
+def _lengths(groups: Groups) -> dict[str, Floats]:
+    """Whether two groups would together be as long as their relatives are."""
+    joined = groups.lengths[:, None] + groups.lengths
+    matrices = {}
+    for kind, usual in groups.usual_lengths.items():
+        matrices[f"each_joined_{kind}_fill"] = joined / usual[:, None]
+        matrices[f"{kind}_lengths_apart"] = np.abs(np.log(usual[:, None] / usual))
+    return matrices
 
 
 def _affinity(groups: Groups, affinity: Floats) -> dict[str, Floats]:

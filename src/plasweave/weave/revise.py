@@ -16,7 +16,7 @@ def revise(
 ) -> Classes:
     """`support` is the bins' own chance that each contig is on a plasmid; NaN where they have none.
 
-    A contig is `plasmid` or `shared` only if a plasmid holds it, or it was too faint to seed one.
+    A contig is `plasmid` or `shared` only if a plasmid holds it, or it is too faint to seed one.
     A majority vote is the user's choice of rule, and stands as it is.
     """
     if classes.chromosome_too is None:
@@ -24,16 +24,18 @@ def revise(
     unjudged = np.isnan(support) | faint
     probability = (classes.probability + np.where(unjudged, classes.probability, support)) / 2
     binned = {contig for plasmid in plasmids for contig in plasmid.contigs}
-    labels: list[Label] = []
+    labels: list[Label] = list(classes.labels)
     evidence = list(classes.evidence)
     for contig, voted in enumerate(classes.labels):
-        unbinned: Label = "uncertain" if probability[contig] >= SURE_CHROMOSOME else "chromosome"
-        labels.append(voted if voted == "contaminant" or faint[contig] else unbinned)
+        if voted == "contaminant":
+            continue
+        if faint[contig] and contig not in binned:
+            labels[contig] = "plasmid" if voted == "plasmid" else "uncertain"
+            evidence[contig] += "; so shallow that it may be another sample's"
+            continue
+        labels[contig] = "uncertain" if probability[contig] >= SURE_CHROMOSOME else "chromosome"
         if (contig in binned) != (voted in ("plasmid", "shared")):
-            why_not = (
-                "too shallow for a plasmid of this isolate" if faint[contig] else "fits no plasmid"
-            )
-            evidence[contig] += "; a plasmid needs it" if contig in binned else f"; {why_not}"
+            evidence[contig] += "; a plasmid needs it" if contig in binned else "; fits no plasmid"
     shared = np.flatnonzero(classes.chromosome_too >= 0.5)
     revised = replace(
         classes, probability=probability, labels=tuple(labels), evidence=tuple(evidence)

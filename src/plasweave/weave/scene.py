@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from plasweave.classify.context import informed_matching
-from plasweave.features.graph import Graph, connected
+from plasweave.features.graph import MIN_ANCHOR, Graph, connected
 from plasweave.features.target_sites import partner_odds
 from plasweave.features.transit import Transit
 from plasweave.model.references import Matches
@@ -51,7 +51,9 @@ class Scene:
 
         Long-read libraries can nearly lose a small plasmid, so a whole molecule never is.
         """
-        return (self.graph.depth < FAINT_DEPTH) & ~self.graph.whole & self.graph.has_chromosome
+        graph = self.graph
+        judged = (graph.lengths >= MIN_ANCHOR) & ~graph.whole & graph.has_chromosome
+        return judged & (graph.depth < FAINT_DEPTH)
 
     @cached_property
     def monotonous(self) -> Bools:

@@ -45,11 +45,13 @@ def weave(
     scene = _scene(features, classes, model)
     bins, support = _find_bins(assembly, features, scene, model)
     plasmids = name_plasmids(assembly, bins)
-    revised = revise(classes, plasmids, *map(features.in_input_order, (support, scene.faint)))
-    doubtful = assembly.lengths[np.array(revised.labels) == "uncertain"].sum()
+    faint = features.in_input_order(scene.faint)
+    revised = revise(classes, plasmids, features.in_input_order(support), faint)
+    labels = np.array(revised.labels)
+    doubtful = assembly.lengths[(labels == "uncertain") & ~faint].sum()
     flags = {
         _TOO_MANY: len(scene.seeds) < len(scene.seed_candidates),
-        _FAINT: scene.graph.lengths @ (scene.faint & (scene.scores >= 0.5)) >= _DOUBTFUL_BASES,
+        _FAINT: assembly.lengths[(labels == "plasmid") & faint].sum() >= _DOUBTFUL_BASES,
         _MAYBE_MISSED: not plasmids and doubtful >= _DOUBTFUL_BASES,
     }
     return Binning("weave", plasmids, revised, tuple(flag for flag in flags if flags[flag]))

@@ -120,7 +120,7 @@ def test_no_plasmid_but_much_doubt_is_flagged():
 
 
 def test_a_trace_of_another_sample_is_flagged_and_is_no_plasmid():
-    contigs = {"a": (40_000, 2), "b": (8_000, 0.05), "c": (6_000, 0.05), "d": (6_000, 0.05)}
+    contigs = {"a": (40_000, 2), "b": (800, 0.05), "c": (600, 0.05), "d": (6_000, 0.05)}
     assembly = graph({"chr": (1_200_000, 1), **contigs}, "a+ a+")
     given = replace(classes(assembly, "abc"), chromosome_too=np.zeros(5))
     found = weave(assembly, compute_features(assembly), given, ModelSettings(), SAMPLE)

@@ -16,7 +16,7 @@ from plasweave.records.features import Profile
 SEED_SCORE = 0.3
 """Low, because a whole bin is easier to judge than a contig: doubtful bins are dropped later."""
 FAINT_DEPTH = 0.2
-"""The shallowest plasmid that is known in the training isolates has 0.35."""
+"""Of the training plasmids that are known one by one, the shallowest has 0.35."""
 _MOST_SEEDS, _MOST_CELLS = 500, 5_000_000
 """Bounds on the tables of seeds by seeds and of seeds by contigs, which no isolate reaches.
 

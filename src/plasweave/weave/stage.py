@@ -26,6 +26,7 @@ _FAINT = (
     "as they may come from another sample"
 )
 _DOUBTFUL_BASES = 10_000
+_SMALLEST_PLASMID = 1_000
 _SPELLING_CONFIDENCE = 0.9
 """A doubtful loop of several contigs is often part of a larger plasmid, or a mosaic of two."""
 
@@ -51,7 +52,7 @@ def weave(
     doubtful = assembly.lengths[(labels == "uncertain") & ~faint].sum()
     flags = {
         _TOO_MANY: len(scene.seeds) < len(scene.seed_candidates),
-        _FAINT: assembly.lengths[(labels == "plasmid") & faint].sum() >= _DOUBTFUL_BASES,
+        _FAINT: assembly.lengths[(labels == "plasmid") & faint].sum() >= _SMALLEST_PLASMID,
         _MAYBE_MISSED: not plasmids and doubtful >= _DOUBTFUL_BASES,
     }
     return Binning("weave", plasmids, revised, tuple(flag for flag in flags if flags[flag]))

@@ -168,7 +168,10 @@ def test_a_batch_can_be_added_to_the_cohort_in_the_same_folder():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_changes_nothing(monkeypatch, stop):
+def test_an_interrupted_run_changes_nothing(monkeypatch, request, stop):
+    # A shell starts its background jobs with SIGINT ignored, and the worker would wait for ever.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     plasweave("run", "free.gfa", "-o", OUT)
     before, parent = snapshot(OUT), os.getpid()
     break_sample(monkeypatch, "b", lambda: (os.kill(parent, stop), signal.pause()))

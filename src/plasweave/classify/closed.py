@@ -8,7 +8,7 @@ from plasweave.records.arrays import Floats
 SMALLEST_CHROMOSOME = 400_000
 _CHROMOSOME_SHARE = 0.5
 SECOND_CHROMOSOME = 1_000_000
-_LEAST_CIRCLE = 1_000  # smaller circles are usually collapsed tandem repeats
+SMALLEST_PLASMID = 1_000  # smaller circles are usually collapsed tandem repeats
 _CIRCLE_SCORE = 0.8
 
 
@@ -25,6 +25,6 @@ def settle_closed_genome(
     if not graph.whole[largest] or graph.lengths[largest] < least or is_plasmid_sized:
         return scores, chromosome_too
     floors = np.where(graph.lengths < SECOND_CHROMOSOME, _CIRCLE_SCORE, 0.4)
-    settled = np.maximum(scores, floors * (graph.whole & (graph.lengths >= _LEAST_CIRCLE)))
+    settled = np.maximum(scores, floors * (graph.whole & (graph.lengths >= SMALLEST_PLASMID)))
     settled[largest] = 0
     return settled, np.zeros(len(graph))

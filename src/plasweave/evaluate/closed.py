@@ -10,13 +10,12 @@ import numpy as np
 
 from plasweave.assembly.fasta import Record, read_fasta
 from plasweave.assembly.model import Assembly
-from plasweave.classify.closed import SECOND_CHROMOSOME, SMALLEST_CHROMOSOME
+from plasweave.classify.closed import SECOND_CHROMOSOME, SMALLEST_CHROMOSOME, SMALLEST_PLASMID
 from plasweave.errors import bad_file
 from plasweave.features.screen import find_contaminants
 
 Kind = Literal["chromosome", "plasmid", "contaminant", "fragment"]
 
-SMALLEST_PLASMID = 1000
 MOST_UNNAMED_PLASMIDS = 25
 
 _NAMED = re.compile(r"(?<![a-z])(?:(?:mega)?(plasmid)(?![ -]free)|chromosome|chromid)(?![a-z])")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from plasweave.assembly.model import Assembly
+from plasweave.classify.closed import SMALLEST_PLASMID
 from plasweave.classify.settings import ModelSettings
 from plasweave.features.transit import find_transit
 from plasweave.model.file import Model, load_model
@@ -26,7 +27,6 @@ _FAINT = (
     "as they may come from another sample"
 )
 _DOUBTFUL_BASES = 10_000
-_SMALLEST_PLASMID = 1_000
 _SPELLING_CONFIDENCE = 0.9
 """A doubtful loop of several contigs is often part of a larger plasmid, or a mosaic of two."""
 
@@ -52,7 +52,7 @@ def weave(
     doubtful = assembly.lengths[(labels == "uncertain") & ~faint].sum()
     flags = {
         _TOO_MANY: len(scene.seeds) < len(scene.seed_candidates),
-        _FAINT: assembly.lengths[(labels == "plasmid") & faint].sum() >= _SMALLEST_PLASMID,
+        _FAINT: assembly.lengths[(labels == "plasmid") & faint].sum() >= SMALLEST_PLASMID,
         _MAYBE_MISSED: not plasmids and doubtful >= _DOUBTFUL_BASES,
     }
     return Binning("weave", plasmids, revised, tuple(flag for flag in flags if flags[flag]))

@@ -54,6 +54,6 @@ def gene_traits(frames: ReadingFrames, genes: Ints, lengths: Ints) -> dict[str, 
 
 def _points(frames: ReadingFrames) -> Ints:
     table = bytes.maketrans(_RESIDUES, np.array(_POINTS, dtype=np.int8).tobytes())
-    text = frames.proteins(np.arange(len(frames.sizes))).translate(table)
-    starts = np.cumsum(frames.sizes) - frames.sizes
-    return np.add.reduceat(np.frombuffer(text, dtype=np.int8), starts, dtype=np.int32)
+    proteins = translated(frames, np.arange(len(frames.sizes)))
+    by_residue = np.frombuffer(proteins.residues.translate(table), dtype=np.int8)
+    return np.add.reduceat(by_residue, proteins.bounds[:-1], dtype=np.int32)

@@ -1,6 +1,7 @@
 """The reference plasmids, and those among them that are related to an assembly's."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -29,7 +30,7 @@ class Relatives:
     isolates: Ints
     """The reference isolate of each plasmid."""
 
-    @property
+    @cached_property
     def siblings(self) -> Bools:
         """Whether each two plasmids are of one isolate."""
         return (self.isolates[:, None] == self.isolates) & ~np.eye(len(self.isolates), dtype=bool)

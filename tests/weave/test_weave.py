@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -102,6 +103,22 @@ def test_each_circle_beside_a_closed_chromosome_is_its_own_plasmid():
     found = woven(graph(contigs, "chr+ chr+", "mega+ mega+", "a+ a+"))
     assert [(p.contigs, p.circular) for p in found.plasmids] == [((1,), True), ((2,), True)]
     assert found.classes.labels == ("chromosome", "plasmid", "plasmid")
+    assert found.plasmids[0].confidence < 0.7
+
+
+@pytest.mark.parametrize("cuts", [[800_000], [1_100_000], [1_100_000, 2_200_000]])
+def test_further_chromosomes_are_uncertain_and_flagged(cuts):
+    own = b"".join(bases for bases in example().sequences if len(bases) > 60_000)
+    contigs = {f"c{start}": (own[start:end], 1) for start, end in pairwise([0, *cuts, None])}
+    contigs["a"] = (dna(5_000), 9)
+    found = woven(graph(contigs, *(f"{name}+ {name}+" for name in contigs)))
+    assert [plasmid.contigs for plasmid in found.plasmids] == [(len(cuts) + 1,)]
+    assert found.classes.labels == ("uncertain",) * len(cuts) + ("chromosome", "plasmid")
+    assert "second chromosome" in found.flags[0]
+
+
+def test_a_megaplasmid_that_the_vote_knows_is_a_plasmid():
+    assert list(binned({"a": (1_100_000, 1)}, "a", "a+ a+")[1]) == ["a"]
 
 
 def test_a_chromosome_alone_has_no_plasmid():

@@ -6,10 +6,13 @@ from plasweave.features.graph import Graph
 from plasweave.records.arrays import Floats
 
 SMALLEST_CHROMOSOME = 400_000
-_CHROMOSOME_SHARE = 0.5
+_CLOSED_SHARE = 0.5
 SECOND_CHROMOSOME = 1_000_000
 SMALLEST_PLASMID = 1_000  # smaller circles are usually collapsed tandem repeats
-_CIRCLE_SCORE = 0.8
+LARGE_CIRCLE = 250_000
+"""Second chromosomes start near this length; the longer a circle, the likelier that it is one."""
+_CIRCLE_SCORES = (0.8, 0.35)
+"""The least score of a whole molecule up to `LARGE_CIRCLE`, and from `SECOND_CHROMOSOME`."""
 
 
 def settle_closed_genome(
@@ -17,14 +20,14 @@ def settle_closed_genome(
 ) -> tuple[Floats, Floats]:
     """Nothing else is part of a closed chromosome, so other whole molecules are plasmids.
 
-    One as large as a second chromosome could be that too, so it is at least uncertain.
+    A very large one could be a second chromosome, so it is only sure to be uncertain.
     """
     largest = int(graph.lengths.argmax())
-    least = max(SMALLEST_CHROMOSOME, _CHROMOSOME_SHARE * graph.lengths.sum())
+    is_closed = graph.whole[largest] and graph.lengths @ (graph.whole - _CLOSED_SHARE) >= 0
     is_plasmid_sized = graph.lengths[largest] < SECOND_CHROMOSOME and scores[largest] > 0.5
-    if not graph.whole[largest] or graph.lengths[largest] < least or is_plasmid_sized:
+    if not is_closed or graph.lengths[largest] < SMALLEST_CHROMOSOME or is_plasmid_sized:
         return scores, chromosome_too
-    floors = np.where(graph.lengths < SECOND_CHROMOSOME, _CIRCLE_SCORE, 0.4)
+    floors = np.interp(graph.lengths, (LARGE_CIRCLE, SECOND_CHROMOSOME), _CIRCLE_SCORES)
     settled = np.maximum(scores, floors * (graph.whole & (graph.lengths >= SMALLEST_PLASMID)))
     settled[largest] = 0
     return settled, np.zeros(len(graph))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from plasweave.classify.closed import LARGE_CIRCLE
 from plasweave.model.forest import Forest
 from plasweave.records.arrays import Bools, Floats
 from plasweave.weave.cluster import merge_groups
@@ -42,9 +43,14 @@ class Draft:
         return group_inputs(self.groups, self.threadings, self.affinity, self.rivals)
 
     def plasmid_chance(self, judge: Forest) -> Floats:
-        """Of each group. A whole molecule is one contig, which the vote has judged already."""
-        traits = self.groups.traits
-        return np.maximum(judge.probability(self.group_inputs), traits["score"] * traits["whole"])
+        """Of each group. A whole molecule is one contig, which the vote has judged already.
+
+        The trees have met no second chromosome, so they have no say on a large one.
+        """
+        whole = self.groups.traits["whole"] > 0
+        judged = ~whole | (self.groups.lengths < LARGE_CIRCLE)
+        by_trees = judge.probability(self.group_inputs)
+        return np.maximum(by_trees * judged, self.groups.traits["score"] * whole)
 
     def membership(self, judge: Forest) -> Floats:
         """The chance that each contig (column) belongs to each group (row)."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from plasweave.assembly.model import Assembly
-from plasweave.classify.closed import SMALLEST_PLASMID
+from plasweave.classify.closed import LARGE_CIRCLE, SMALLEST_PLASMID
 from plasweave.classify.settings import ModelSettings
 from plasweave.features.transit import find_transit
 from plasweave.model.file import Model, load_model
@@ -22,6 +22,7 @@ from plasweave.weave.scene import FAINT_DEPTH, Scene
 
 _TOO_MANY = "too many plasmid contigs to cluster them all; short plasmids may be missing"
 _MAYBE_MISSED = "no plasmid is sure, but some uncertain contigs may be one"
+_MAYBE_CHROMOSOME = "a large circle may be a plasmid or a second chromosome, and is uncertain"
 _FAINT = (
     f"plasmid contigs under {FAINT_DEPTH} times the chromosome's depth were left unbinned, "
     "as they may come from another sample"
@@ -49,11 +50,14 @@ def weave(
     faint = features.in_input_order(scene.faint)
     revised = revise(classes, plasmids, features.in_input_order(support), faint)
     labels = np.array(revised.labels)
-    doubtful = assembly.lengths[(labels == "uncertain") & ~faint].sum()
+    doubtful = (labels == "uncertain") & ~faint
+    large_circle = assembly.whole_molecules & (assembly.lengths >= LARGE_CIRCLE)
     flags = {
         _TOO_MANY: len(scene.seeds) < len(scene.seed_candidates),
         _FAINT: assembly.lengths[(labels == "plasmid") & faint].sum() >= SMALLEST_PLASMID,
-        _MAYBE_MISSED: not plasmids and doubtful >= _DOUBTFUL_BASES,
+        _MAYBE_CHROMOSOME: (doubtful & large_circle).any(),
+        _MAYBE_MISSED: not plasmids
+        and assembly.lengths[doubtful & ~large_circle].sum() >= _DOUBTFUL_BASES,
     }
     return Binning("weave", plasmids, revised, tuple(flag for flag in flags if flags[flag]))
 

@@ -82,6 +82,11 @@ def test_a_contaminant_is_in_no_bin_even_as_a_named_seed(tmp_path):
     assert contents(RING, run(RING, ON_PLASMIDS, traits=traits, files=files)) == [{"a", "b", "is"}]
 
 
+def test_a_run_of_one_base_is_no_seed():
+    assembly = graph({"a": (5000, 2), "g": (b"G" * 5000, 60)}, "a+ a+", "g+ g+")
+    assert [plasmid.contigs for plasmid in run(assembly, "ag").plasmids] == [(0,)]
+
+
 def test_a_short_bin_is_dropped_and_leaves_the_others_alone():
     binning = run(RING, ON_PLASMIDS, flow_min_plasmid_length=4000)
     assert contents(RING, binning) == [{"a", "b", "is"}]

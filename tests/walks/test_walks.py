@@ -43,6 +43,14 @@ def two_plasmids(repeat_depth):
     )
 
 
+def test_a_trace_of_another_sample_and_a_run_of_one_base_start_no_plasmid():
+    contigs = {"chr": (600_000, 1), "a": (5000, 2), "trace": (4000, 0.05), "g": (b"G" * 900, 60)}
+    assembly = graph(contigs, "a+ a+", "g+ g+")
+    found = run(assembly, "a trace g")
+    assert bins(assembly, found) == ["a"]
+    assert "another sample" in found.flags[0]
+
+
 def test_depth_parts_plasmids_and_a_deep_repeat_joins_all_three_molecules():
     assembly = two_plasmids(9)
     found = run(assembly, "a b x y")

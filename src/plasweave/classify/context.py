@@ -8,6 +8,7 @@ from plasweave.model.references import Matches
 from plasweave.model.relatives import Relatives
 from plasweave.records.arrays import Floats
 
+_WHOLE_GENOME = 1_000_000
 _HOPS = 20
 _NEAR, _FAR = 5_000, 60_000  # bases along a molecule over which a score still counts
 _DEPTH_STEPS = np.linspace(np.log(0.05), np.log(200), 160)
@@ -30,7 +31,7 @@ def graph_inputs(transit: Transit) -> dict[str, Floats]:
     depth = graph.log_depth
     return _unless_graphless(graph, shape) | {
         "full_length": np.minimum(graph.lengths, 150_000),
-        "whole_genome": np.full(len(graph), graph.has_chromosome),
+        "whole_genome": np.full(len(graph), graph.lengths.sum() >= _WHOLE_GENOME),
         "finished": np.full(len(graph), graph.finished),
         "depth": depth,
         "depth_z": depth / graph.noise,

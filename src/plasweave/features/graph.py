@@ -9,7 +9,6 @@ from plasweave.features.depth import depth_noise
 from plasweave.records.arrays import Bools, Floats, Ints
 
 _FINISHED_SHARE = 0.75
-_SMALLEST_GENOME = 1_000_000
 _LEAST_DEPTH = 0.02
 
 MIN_ANCHOR = 400
@@ -62,11 +61,6 @@ class Graph:
     def finished(self) -> bool:
         """Whether one contig is most of the assembly, as a chromosome in one piece would be."""
         return bool(self.lengths.max() >= _FINISHED_SHARE * self.lengths.sum())
-
-    @property
-    def has_chromosome(self) -> bool:
-        """Whether there is enough sequence for its usual depth to be a chromosome's."""
-        return bool(self.lengths.sum() >= _SMALLEST_GENOME)
 
     @cached_property
     def components(self) -> Ints:

@@ -19,7 +19,7 @@ _ONE_IN = 4
 _LONGEST_PHIX = 11_100  # assemblers sometimes write a small circle twice over
 _PHIX_SHARE = 0.6  # of a contig's k-mers: about 97% identity over its length
 
-_SMALLEST_GENOME = 500_000
+SMALLEST_GENOME = 500_000
 _LARGEST_GENOME = 16_000_000
 _LARGEST_GENOME_OF_MODEST_GC = 8_500_000  # larger bacterial genomes are nearly all GC-rich
 _HIGH_GC = 0.6
@@ -53,7 +53,7 @@ def flag_sample(assembly: Assembly, relative_depth: Floats, gc: Floats) -> tuple
     """Why the assembly does not look like one whole isolate, if it does not."""
     lengths = assembly.net_lengths
     total = lengths.sum()
-    if total < _SMALLEST_GENOME:
+    if total < SMALLEST_GENOME:
         return (NO_CHROMOSOME,)
     host_gc = weighted_median(gc, lengths)
     shallow, deep = relative_depth < _DEPTH_RANGE[0], relative_depth > _DEPTH_RANGE[1]

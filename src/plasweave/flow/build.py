@@ -3,6 +3,7 @@
 import numpy as np
 
 from plasweave.assembly.model import Assembly
+from plasweave.features.artefacts import monotonous
 from plasweave.flow.gc import gc_penalties, gc_probabilities
 from plasweave.flow.inputs import read_gc_probabilities, read_seeds
 from plasweave.flow.network import Network
@@ -21,6 +22,7 @@ def build_network(
         seeds = read_seeds(sample.seeds, assembly)
     else:
         seeds = (lengths >= settings.flow_seed_length) & (scores >= settings.flow_seed_score)
+        seeds &= ~features.in_input_order(monotonous(features.profile))
     # The objective ignores length, so it would cross 100 kb of chromosome for two short rewards.
     chromosomal = (lengths >= settings.flow_chromosome_length) & (
         scores < settings.flow_chromosome_score

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plasweave.assembly.model import Assembly
+from plasweave.features.artefacts import artefacts
 from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.records.features import Features
 from plasweave.walks.settings import WalksSettings
@@ -68,6 +69,7 @@ def describe_nodes(
     repeat = forked_ends > (length >= LONG)
     score = np.where((length >= settings.walks_min_length) & ~barred, scores[contig], np.nan)
     chromosomal = ~repeat & (length > SPREAD_MIN_LENGTH) & (score < SURE_CHROMOSOME)
+    likely = (score >= settings.walks_threshold) & ~artefacts(features.profile)
     return Nodes(
         contig=contig,
         length=length,
@@ -75,7 +77,7 @@ def describe_nodes(
         score=score,
         repeat=repeat,
         barred=barred,
-        seed=~repeat & (length > SHORT) & (score >= settings.walks_threshold),
+        seed=likely & ~repeat & (length > SHORT),
         spread=_spread(depth[chromosomal & ~np.isnan(depth)]),
         successors=np.array([step for steps in following for step in steps], dtype=np.int32),
         first_successor=np.concatenate([[0], degree.cumsum()]),

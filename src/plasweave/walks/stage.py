@@ -3,6 +3,7 @@
 import numpy as np
 
 from plasweave.assembly.model import Assembly
+from plasweave.features.artefacts import faint_flags
 from plasweave.records.arrays import Floats
 from plasweave.records.binning import Binning
 from plasweave.records.bins import Bin, classes_given_bins, name_plasmids
@@ -41,7 +42,7 @@ def walks(
         method="walks",
         plasmids=plasmids,
         classes=classes_given_bins(classes, plasmids, chromosomal),
-        flags=_flags(assembly, nodes),
+        flags=(*faint_flags(features, classes, plasmids), *_flags(assembly, nodes)),
         files={name: text.encode() for name, text in files.items()},
     )
 

@@ -6,25 +6,22 @@ from functools import cached_property
 import numpy as np
 
 from plasweave.classify.context import informed_matching
-from plasweave.features.graph import MIN_ANCHOR, Graph, connected
+from plasweave.features.artefacts import artefacts
+from plasweave.features.graph import Graph, connected
 from plasweave.features.target_sites import partner_odds
 from plasweave.features.transit import Transit
 from plasweave.model.references import Matches
-from plasweave.records.arrays import Bools, Floats, Ints
+from plasweave.records.arrays import Floats, Ints
 from plasweave.records.features import Profile
 
 SEED_SCORE = 0.3
 """Low, because a whole bin is easier to judge than a contig: doubtful bins are dropped later."""
-FAINT_DEPTH = 0.2
-"""Of the training plasmids that are known one by one, the shallowest has 0.35."""
 _MOST_SEEDS, _MOST_CELLS = 500, 5_000_000
 """Bounds on the tables of seeds by seeds and of seeds by contigs, which no isolate reaches.
 
 Further contigs can still join the bins of the longest.
 """
 _LEAST_STRAY_SEED = 700
-_FEW_WORDS, _MONOTONOUS_SHARE = 8, 0.6
-"""So few 4-mers make up half, at most, of any training contig that could be a seed."""
 _CHANCE_SITE = 10  # lower odds than these turn up by chance among many ends
 
 
@@ -46,22 +43,6 @@ class Scene:
         return self.scores * (1 - self.chromosome_too)
 
     @cached_property
-    def faint(self) -> Bools:
-        """Too shallow to be in most cells, as a trace of another sample would be.
-
-        Long-read libraries can nearly lose a small plasmid, so a whole molecule never is.
-        """
-        graph = self.graph
-        judged = (graph.lengths >= MIN_ANCHOR) & ~graph.whole & graph.has_chromosome
-        return judged & (graph.depth < FAINT_DEPTH)
-
-    @cached_property
-    def monotonous(self) -> Bools:
-        """Runs of one base or word. Sequencers make up some, which assemble into deep circles."""
-        counts = np.sort(self.profile.tetramers, axis=1)
-        return counts[:, -_FEW_WORDS:].sum(axis=1) > _MONOTONOUS_SHARE * counts.sum(axis=1)
-
-    @cached_property
     def matching(self) -> Floats:
         return informed_matching(self.transit, self.scores)
 
@@ -73,7 +54,7 @@ class Scene:
     def seed_candidates(self) -> Ints:
         """The contigs to cluster: plasmid anchors, and forked contigs that none of those reach."""
         graph, transit = self.graph, self.transit
-        likely = (self.plasmid_only >= SEED_SCORE) & ~self.faint & ~self.monotonous
+        likely = (self.plasmid_only >= SEED_SCORE) & ~artefacts(self.profile)
         anchors = likely & graph.anchors
         visits = transit.visits * anchors[transit.sources >> 1]
         reached = np.bincount(transit.steps >> 1, visits, len(graph)) > 0.2

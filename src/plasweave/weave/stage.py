@@ -3,8 +3,9 @@
 import numpy as np
 
 from plasweave.assembly.model import Assembly
-from plasweave.classify.closed import LARGE_CIRCLE, SMALLEST_PLASMID
+from plasweave.classify.closed import LARGE_CIRCLE
 from plasweave.classify.settings import ModelSettings
+from plasweave.features.artefacts import faint, faint_flags
 from plasweave.features.transit import find_transit
 from plasweave.model.file import Model, load_model
 from plasweave.model.references import look_up
@@ -18,15 +19,11 @@ from plasweave.weave.circles import is_entangled, only_walk
 from plasweave.weave.cluster import seed_affinity
 from plasweave.weave.draft import PLASMID_CHANCE, Draft, make_draft
 from plasweave.weave.revise import revise
-from plasweave.weave.scene import FAINT_DEPTH, Scene
+from plasweave.weave.scene import Scene
 
 _TOO_MANY = "too many plasmid contigs to cluster them all; short plasmids may be missing"
 _MAYBE_MISSED = "no plasmid is sure, but some uncertain contigs may be one"
 _MAYBE_CHROMOSOME = "a large circle may be a plasmid or a second chromosome, and is uncertain"
-_FAINT = (
-    f"plasmid contigs under {FAINT_DEPTH} times the chromosome's depth were left unbinned, "
-    "as they may come from another sample"
-)
 _DOUBTFUL_BASES = 10_000
 _SPELLING_CONFIDENCE = 0.9
 """A doubtful loop of several contigs is often part of a larger plasmid, or a mosaic of two."""
@@ -47,19 +44,18 @@ def weave(
     scene = _scene(features, classes, model)
     bins, support = _find_bins(assembly, features, scene, model)
     plasmids = name_plasmids(assembly, bins)
-    faint = features.in_input_order(scene.faint)
-    revised = revise(classes, plasmids, features.in_input_order(support), faint)
-    labels = np.array(revised.labels)
-    doubtful = (labels == "uncertain") & ~faint
+    shallow = features.in_input_order(faint(scene.graph))
+    revised = revise(classes, plasmids, features.in_input_order(support), shallow)
+    doubtful = (np.array(revised.labels) == "uncertain") & ~shallow
     large_circle = assembly.whole_molecules & (assembly.lengths >= LARGE_CIRCLE)
     flags = {
         _TOO_MANY: len(scene.seeds) < len(scene.seed_candidates),
-        _FAINT: assembly.lengths[(labels == "plasmid") & faint].sum() >= SMALLEST_PLASMID,
         _MAYBE_CHROMOSOME: (doubtful & large_circle).any(),
         _MAYBE_MISSED: not plasmids
         and assembly.lengths[doubtful & ~large_circle].sum() >= _DOUBTFUL_BASES,
     }
-    return Binning("weave", plasmids, revised, tuple(flag for flag in flags if flags[flag]))
+    raised = (*faint_flags(features, revised, plasmids), *(flag for flag in flags if flags[flag]))
+    return Binning("weave", plasmids, revised, raised)
 
 
 def _scene(features: Features, classes: Classes, model: Model) -> Scene:

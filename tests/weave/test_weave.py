@@ -96,6 +96,14 @@ def test_a_dead_end_is_not_circular():
     assert (found["ab"].circular, found["ab"].walk) == (False, ())
 
 
+def test_a_long_stretch_that_two_plasmids_share_is_in_both_and_is_no_third():
+    contigs = {"a": (90_000, 1.4), "b": (60_000, 2.5), "tra": (30_000, 3.9)}
+    assert sorted(binned(contigs, contigs.keys(), "a+ tra+ a+", "b+ tra+ b+")[1]) == [
+        "atra",
+        "btra",
+    ]
+
+
 def test_each_circle_beside_a_closed_chromosome_is_its_own_plasmid():
     assembly = example()
     own = b"".join(bases for bases in assembly.sequences if len(bases) > 130_000)

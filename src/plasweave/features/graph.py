@@ -10,11 +10,13 @@ from plasweave.records.arrays import Bools, Floats, Ints
 
 _FINISHED_SHARE = 0.75
 _LEAST_DEPTH = 0.02
+_LIKE_DEPTH = np.log(1.25)
 
 MIN_ANCHOR = 400
 """Shorter contigs' depth is too noisy to tell one copy from two."""
 MIN_FORKED_ANCHOR = 2_000
 MIN_TWICE_FORKED_ANCHOR = 15_000
+LONGEST_REPEAT = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +90,17 @@ class Graph:
         """Contigs that probably occur once, in one molecule. The rest is repeats and scraps."""
         forks = (self.degrees > 1).sum(axis=1)
         needed = np.array([MIN_ANCHOR, MIN_FORKED_ANCHOR, MIN_TWICE_FORKED_ANCHOR])
-        return self.lengths >= needed[forks]
+        return self.lengths >= np.where(self._between_confluences(), LONGEST_REPEAT, needed[forks])
+
+    def _between_confluences(self) -> Bools:
+        """Whether, at each end, two shallower contigs run in and none of like depth goes on."""
+        left, entered = self.arcs.T
+        rise = self.log_depth[entered >> 1] - self.log_depth[left >> 1]
+        shallower, alike = (
+            np.bincount(left, found, 2 * len(self)).reshape(-1, 2)
+            for found in (rise < -_LIKE_DEPTH, np.abs(rise) <= _LIKE_DEPTH)
+        )
+        return np.logical_and(shallower > 1, alike == 0).all(axis=1)
 
 
 def connected(count: int, pairs: Ints) -> Ints:

@@ -64,3 +64,13 @@ def test_a_cutoff_never_gives_a_bound_below_the_optimum():
 def test_an_unknown_solver_is_named_with_those_that_exist():
     with pytest.raises(PlasweaveError, match=r"Simplex3000 is not installed.*HiGHS"):
         find_solver("Simplex3000")
+
+
+def test_another_solvers_refusal_is_passed_on(monkeypatch):
+    class Unlicensed(pulp.LpSolver):
+        def actualSolve(self, problem):
+            raise RuntimeError("model too large for this licence")
+
+    monkeypatch.setattr("plasweave.flow.solver.find_solver", lambda *_, **__: Unlicensed())
+    with pytest.raises(PlasweaveError, match="GUROBI failed: model too large"):
+        Solver(knapsack(3, 1), "GUROBI").solve(Limits())

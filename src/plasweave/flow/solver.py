@@ -161,7 +161,11 @@ class Solver:
         seconds = None if math.isinf(limits.seconds) else max(math.ceil(limits.seconds), 1)
         options = {"gapRel": limits.gap, "warmStart": bool(start)}
         solver = find_solver(self._name, mip=not relaxed, timeLimit=seconds, **options)
-        status, solved = _verdict(self._problem, self._problem.solve(solver))
+        try:
+            result = self._problem.solve(solver)
+        except Exception as error:  # each solver has its own kind, as for a lapsed licence
+            raise PlasweaveError(f"the solver {self._name} failed: {error}") from error
+        status, solved = _verdict(self._problem, result)
         unknown = -self._sign * math.inf
         if not solved:
             return Outcome(status, -unknown if status == "infeasible" else unknown)

@@ -10,7 +10,7 @@ import numpy as np
 
 from plasweave.model.index import WordIndex
 from plasweave.records.arrays import Bools, Floats, Ints
-from plasweave.records.families import Family, Role
+from plasweave.records.families import Family
 from plasweave.records.features import Profile
 from plasweave.sequence.profiles import best_families
 
@@ -21,12 +21,6 @@ Search = Callable[[Sequence[bytes]], Ints]
 """From proteins to `MARKER_BITS`."""
 
 _GENE_HITS = 3
-_MARKERS: dict[Role, str] = {
-    "replication": "replication",
-    "relaxase": "relaxase",
-    "atpase": "mating_pair",
-    "coupling": "mating_pair",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,5 +52,5 @@ class MarkerWords:
 def marker_bits(proteins: Sequence[bytes], families: Sequence[Family]) -> Ints:
     bits = np.zeros(len(proteins), dtype=np.uint8)
     for number, (family, _) in best_families(proteins, families).items():
-        bits[number] = MARKER_BITS[_MARKERS[family.role]]
+        bits[number] = MARKER_BITS["replication" if family.kind == "replicon" else family.kind]
     return bits

@@ -4,6 +4,7 @@
     python benchmarks/simulate.py dev DATA OUT
 
 Needs Debian's art-nextgen-simulation-tools, spades, skesa and, for the example, kleborate-examples.
+Assembling takes about three CPU minutes a megabase, and so five hours for `dev`.
 """
 
 import csv
@@ -14,7 +15,6 @@ import subprocess
 import tempfile
 import zlib
 from collections import defaultdict
-from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +26,6 @@ from plasweave.sequence.kmers import sketch
 
 COVERAGE = 30
 FRAGMENT = 400
-BYTES_A_GENUS = 17_000_000  # assembling takes about three CPU minutes a megabase
 HS11286 = Path("/usr/share/doc/kleborate/examples/data/Klebs_HS11286.fna.xz")
 # Chosen, not measured: few copies of the large plasmids and many of the small, as is usual.
 HS11286_COPIES = [1, 1.2, 1.8, 2.6, 9, 14, 22]
@@ -66,25 +65,18 @@ def dev(data: Path, output: Path) -> None:
 
 
 def choose_isolates(data: Path) -> list[str]:
-    """Of each genus, the first closed dev isolates by id that have plasmids, one a lineage."""
-    chosen: dict[str, dict[str, Path]] = defaultdict(dict)
+    """Of each dev lineage, the first isolate by id that is closed and has plasmids."""
+    chosen: dict[str, str] = {}
     with (data / "isolates.tsv").open() as file:
         rows = sorted(csv.DictReader(file, delimiter="\t"), key=lambda row: row["isolate"])
     for row in rows:
-        lineages = chosen[row["species"].split()[0]]
-        closed = data / "closed" / f"{row['isolate']}.fasta"
         if (
             (row["split"], row["truth"]) == ("dev", "replicons")
             and int(row["plasmids"]) > 0
-            and closed.exists()
+            and (data / "closed" / f"{row['isolate']}.fasta").exists()
         ):
-            lineages.setdefault(row["lineage"], closed)
-    return [
-        genome.stem
-        for genomes in (list(lineages.values()) for lineages in chosen.values())
-        for genome, size in zip(genomes, accumulate(g.stat().st_size for g in genomes), strict=True)
-        if size <= BYTES_A_GENUS
-    ]
+            chosen.setdefault(row["lineage"], row["isolate"])
+    return list(chosen.values())
 
 
 def real_copy_numbers(replicons: list[Record], graph: Path) -> list[float]:

@@ -30,11 +30,15 @@ MIXTURES = {
 
 
 def flag(parts: list[tuple[Assembly, np.ndarray]], depths: tuple[float, ...]) -> str:
+    firsts = np.cumsum([0, *(2 * len(part) for part, _ in parts[:-1])])
+    links = [
+        part.links + np.array([at, at, 0]) for (part, _), at in zip(parts, firsts, strict=True)
+    ]
     assembly = Assembly(
         names=tuple(name for part, _ in parts for name in part.names),
         sequences=tuple(sequence for part, _ in parts for sequence in part.sequences),
         depth=np.concatenate([p.depth * d for (p, _), d in zip(parts, depths, strict=True)]),
-        links=np.empty((0, 3), dtype=np.int64),
+        links=np.concatenate(links),
     )
     depth = relative_depth(assembly.depth, assembly.net_lengths)
     return (

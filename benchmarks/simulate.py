@@ -2,6 +2,7 @@
 
     python benchmarks/simulate.py example examples/HS11286.gfa.gz
     python benchmarks/simulate.py dev DATA OUT
+    python benchmarks/simulate.py strains FIRST.fasta 21 SECOND.fasta 21 OUT.gfa
 
 Needs Debian's art-nextgen-simulation-tools, spades, skesa and, for the example, kleborate-examples.
 Assembling takes about three CPU minutes a megabase, and so five hours for `dev`.
@@ -62,6 +63,21 @@ def dev(data: Path, output: Path) -> None:
                 shutil.copy(graph.with_name(name), output / "spades" / f"{isolate}.{name}")
             shutil.copy(graph, output / "spades" / f"{isolate}.gfa")
             shutil.copy(skesa(reads, Path(folder)), output / "skesa" / f"{isolate}.fasta")
+
+
+@app.command()
+def strains(first: Path, first_fold: float, second: Path, second_fold: float, output: Path) -> None:
+    """SPAdes's graph and contigs of a culture of two closed genomes, each at its own coverage."""
+    replicons, copies = [], []
+    for genome, fold in ((first, first_fold), (second, second_fold)):
+        for replicon in read_fasta(genome):
+            length = len(replicon.sequence)
+            replicons.append(replicon)
+            copies.append(fold / COVERAGE * (1 if length > 1e6 else 1.5 if length > 2e4 else 8))
+    with tempfile.TemporaryDirectory() as folder:
+        graph = spades(simulate_reads(replicons, copies, Path(folder)), "77", Path(folder))
+        shutil.copy(graph, output)
+        shutil.copy(graph.with_name("contigs.fasta"), output.with_suffix(".fasta"))
 
 
 def choose_isolates(data: Path) -> list[str]:

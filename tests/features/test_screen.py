@@ -53,3 +53,18 @@ def test_flags(parts, flags):
     assembly = graph({str(n): (b"A" * 1000 * kb, depth) for n, (kb, depth, _) in enumerate(rows)})
     depth = relative_depth(assembly.depth, assembly.net_lengths)
     assert flag_sample(assembly, depth, np.array([gc for *_, gc in rows])) == flags
+
+
+@pytest.mark.parametrize(
+    ("places", "branches", "flags"),
+    [(20, (0.6, 0.4), (MIXED_CULTURE,)), (5, (0.6, 0.4), ()), (20, (0.95, 0.05), ())],
+)
+def test_a_second_strain_is_told_from_a_few_variants_and_from_errors(places, branches, flags):
+    contigs = {f"c{n}": (b"A" * 150_000, 1) for n in range(places + 1)}
+    walks = []
+    for n in range(places):
+        for name, depth in zip((f"a{n}", f"b{n}"), branches, strict=True):
+            contigs[name] = (b"A" * 200, depth)
+            walks.append(f"c{n}+ {name}+ c{n + 1}+")
+    assembly = graph(contigs, *walks)
+    assert flag_sample(assembly, assembly.depth, np.full(len(assembly), 0.5)) == flags

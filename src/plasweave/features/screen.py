@@ -31,6 +31,8 @@ _SCRAP_DEPTH, _SCRAP_LENGTH = 0.35, 5_000
 _MOST_SHALLOW, _MOST_DEEP, _MOST_OTHER_GC = 900_000, 1_200_000, 1_400_000
 _MOST_SCRAPS = 300_000
 _LEAST_HOST_SHARE = 0.35
+_MOST_SPLITS = 30  # no training isolate has over 7
+_LEAST_SPLITTING, _BRANCH_SHARES = 1_000, (0.15, 0.9)
 
 
 def find_contaminants(assembly: Assembly) -> Bools:
@@ -65,12 +67,25 @@ def flag_sample(assembly: Assembly, relative_depth: Floats, gc: Floats) -> tuple
         or lengths @ deep > _MOST_DEEP
         or lengths @ other_gc > _MOST_OTHER_GC
         or lengths @ scraps > _MOST_SCRAPS
+        or _strain_splits(assembly, ~(shallow | deep)) > _MOST_SPLITS
         or (total > _LARGEST_GENOME_OF_MODEST_GC and host_gc < _HIGH_GC)
     )
     host_share = lengths @ ~(shallow | deep | other_gc) / total
     if total > _LARGEST_GENOME or (mixed and host_share < _LEAST_HOST_SHARE):
         return (METAGENOME,)
     return (MIXED_CULTURE,) if mixed else ()
+
+
+def _strain_splits(assembly: Assembly, single_copy: Bools) -> int:
+    """Ends at which a contig's depth divides between two ways on, as where two strains differ."""
+    left, entered = np.concatenate([assembly.links[:, :2], assembly.links[:, 1::-1]]).T
+    degrees = np.bincount(left, minlength=2 * len(assembly))
+    least, most = np.outer(_BRANCH_SHARES, assembly.depth[left >> 1])
+    onward = assembly.depth[entered >> 1]
+    branches = np.bincount(left, (onward > least) & (onward < most) & (degrees[entered] == 1))
+    ends = np.flatnonzero(branches == 2)
+    judged = single_copy & (assembly.net_lengths >= _LEAST_SPLITTING)
+    return int(judged[ends[degrees[ends] == 2] >> 1].sum())
 
 
 @cache

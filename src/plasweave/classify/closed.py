@@ -20,10 +20,11 @@ def settle_closed_genome(
 ) -> tuple[Floats, Floats]:
     """Nothing else is part of a closed chromosome, so other whole molecules are plasmids.
 
-    A very large one could be a second chromosome, so it is only sure to be uncertain.
+    A very large one could be a second chromosome, so the vote alone can make it a plasmid.
     """
     largest = int(graph.lengths.argmax())
-    is_closed = graph.whole[largest] and graph.lengths @ (graph.whole - _CLOSED_SHARE) >= 0
+    mostly_whole = graph.lengths @ graph.whole >= _CLOSED_SHARE * graph.lengths.sum()
+    is_closed = graph.whole[largest] and mostly_whole
     is_plasmid_sized = graph.lengths[largest] < SECOND_CHROMOSOME and scores[largest] > 0.5
     if not is_closed or graph.lengths[largest] < SMALLEST_CHROMOSOME or is_plasmid_sized:
         return scores, chromosome_too

@@ -16,7 +16,7 @@ MIN_ANCHOR = 400
 """Shorter contigs' depth is too noisy to tell one copy from two."""
 MIN_FORKED_ANCHOR = 2_000
 MIN_TWICE_FORKED_ANCHOR = 15_000
-LONGEST_REPEAT = 50_000
+MIN_CONFLUENT_ANCHOR = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +89,8 @@ class Graph:
     def anchors(self) -> Bools:
         """Contigs that probably occur once, in one molecule. The rest is repeats and scraps."""
         forks = (self.degrees > 1).sum(axis=1)
-        needed = np.array([MIN_ANCHOR, MIN_FORKED_ANCHOR, MIN_TWICE_FORKED_ANCHOR])
-        return self.lengths >= np.where(self._between_confluences(), LONGEST_REPEAT, needed[forks])
+        needed = np.array([MIN_ANCHOR, MIN_FORKED_ANCHOR, MIN_TWICE_FORKED_ANCHOR])[forks]
+        return self.lengths >= np.where(self._between_confluences(), MIN_CONFLUENT_ANCHOR, needed)
 
     def _between_confluences(self) -> Bools:
         """Whether, at each end, two shallower contigs run in and none of like depth goes on."""

@@ -45,7 +45,8 @@ def add_bam(assembly: Assembly, path: Path) -> Assembly:
     if strange is None:
         contigs = [assembly.index[name] for name in mapping.names]
         walks: list[tuple[int, ...]] = [(2 * contig,) for contig in contigs]
-        assembly = replace(assembly, depth=_depth(assembly, contigs, mapping.bases))
+        depth = _depth(assembly, contigs, mapping.bases)
+        assembly = replace(assembly, depth=depth, pooled_depth=False)
     elif assembly.paths.keys() >= set(mapping.names):
         walks = [assembly.paths[name] for name in mapping.names]
     else:

@@ -52,7 +52,10 @@ def read_contigs(path: Path, records: list[Record]) -> Assembly:
     if dialect == "ABySS FASTA":  # a count of k-mers, not their mean
         depths = list(depths / np.maximum(draft.lengths() - overlap, 1))
     complete = tuple(contig for contig in loose if _COMPLETE.search(headers[contig]))
-    return replace(draft.finish(dialect, depths, has_graph=False), complete=complete)
+    # Shovill passes on SKESA's depth, and keeps its names.
+    by_skesa = all(re.search(_DEPTH_PATTERNS["SKESA FASTA"], header) for header in headers)
+    assembly = draft.finish(dialect, depths, has_graph=False)
+    return replace(assembly, complete=complete, pooled_depth=by_skesa)
 
 
 def _header_depths(

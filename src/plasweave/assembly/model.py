@@ -39,6 +39,8 @@ class Assembly:
     """
     complete: tuple[int, ...] = ()
     """Contigs that their headers call a whole molecule, without saying whether it is circular."""
+    pooled_depth: bool = False
+    """Whether depth is a mean of 21-mers' counts over the whole genome, as in SKESA's names."""
     tags: tuple[str, ...] = ()
     """Each GFA segment's length and depth tags as written, tab-separated: gplas names by them."""
 

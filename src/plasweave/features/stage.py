@@ -11,6 +11,7 @@ from plasweave.features.depth import relative_depth
 from plasweave.features.depth_bias import unbiased_depth
 from plasweave.features.genes import find_genes, gene_traits, translated
 from plasweave.features.graph import Graph, distinct_pairs
+from plasweave.features.pooled_depth import own_depth
 from plasweave.features.screen import find_contaminants, flag_sample
 from plasweave.features.target_sites import end_flanks
 from plasweave.features.words import dna_words, homologs, protein_words
@@ -53,9 +54,12 @@ def build_profile(assembly: Assembly) -> tuple[Profile, Ints]:
     protein = protein_words(genes)
     ends = np.stack([steps, steps ^ 1], axis=1).ravel()
     links = np.concatenate([assembly.links[:, :2], assembly.bridges])
+    depth = assembly.depth[steps >> 1]
+    if assembly.pooled_depth:
+        depth = own_depth(sequences, depth)
     graph = Graph(
         lengths=lengths,
-        depth=relative_depth(assembly.depth[steps >> 1], lengths),
+        depth=relative_depth(depth, lengths),
         links=distinct_pairs(np.sort(ends.argsort()[links], axis=1))[0],
         has_graph=assembly.has_graph,
         whole=assembly.whole_molecules[steps >> 1],

@@ -24,7 +24,7 @@ from plasweave.model.markers import MARKER_BITS, MarkerWords
 from plasweave.tables import format_table
 from plasweave.train.families import bundled_replicons, replication_families
 from plasweave.train.sources import vocabulary
-from plasweave.train.stage import Specimen, fit_model, look_up_specimens, read_specimens
+from plasweave.train.specimens import Specimen, fit_model, look_up_specimens, read_specimens
 
 FOLDS = 5
 
@@ -91,7 +91,7 @@ def _run_round(data: Path, folder: Path, scheme: str, name: str, left_out: list[
     model = folder / f"{scheme}-{name}.model"
     folder.mkdir(exist_ok=True)
     kept = [specimen for isolate, specimen in _specimens.items() if isolate not in left_out]
-    save_model(fit_model(*look_up_specimens(kept, []), threads=1), model)
+    save_model(fit_model(*look_up_specimens(kept), threads=1), model)
     _predict(data, model, left_out, folder / scheme)
     if scheme == "genus":
         _predict(data, _without_replicons(model, left_out), left_out, folder / "no-replicons")

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from suite import accuracy, answers, crossvalidation, inputs, peers, speed, stages
+from suite import accuracy, answers, crossvalidation, inputs, peers, speed, stages, widening
 from suite.page import Unavailable, copy_page, fill_region
 from suite.study import Study
 
@@ -34,6 +34,7 @@ SECTIONS = {
     "resistance": answers.resistance,
     "inputs": inputs.input_kinds,
     "crossvalidation": crossvalidation.crossvalidation,
+    "widening": widening.widened_genera,
     "speed": speed.beside_gplascc,
     "batch": speed.batch,
     "stages": stages.stage_times,

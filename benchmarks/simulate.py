@@ -3,6 +3,7 @@
     python benchmarks/simulate.py example examples/HS11286.gfa.gz
     python benchmarks/simulate.py dev DATA OUT
     python benchmarks/simulate.py strains FIRST.fasta 21 SECOND.fasta 21 OUT.gfa
+    python benchmarks/simulate.py collection DATA/closed/*.fasta > OUT.fasta
 
 Needs Debian's art-nextgen-simulation-tools, spades, skesa and, for the example, kleborate-examples.
 Assembling takes about three CPU minutes a megabase, and so five hours for `dev`.
@@ -13,6 +14,7 @@ import gzip
 import lzma
 import shutil
 import subprocess
+import sys
 import tempfile
 import zlib
 from collections import defaultdict
@@ -23,6 +25,7 @@ import typer
 
 from plasweave.assembly.fasta import Record, read_fasta
 from plasweave.assembly.read import read_assembly
+from plasweave.evaluate.closed import read_closed_genome
 from plasweave.sequence.kmers import sketch
 
 COVERAGE = 30
@@ -77,7 +80,26 @@ def strains(first: Path, first_fold: float, second: Path, second_fold: float, ou
     with tempfile.TemporaryDirectory() as folder:
         graph = spades(simulate_reads(replicons, copies, Path(folder)), "77", Path(folder))
         shutil.copy(graph, output)
-        shutil.copy(graph.with_name("contigs.fasta"), output.with_suffix(".fasta"))
+        shutil.copy(graph.with_name("contigs.fasta"), output.with_suffix(".contigs.fasta"))
+
+
+@app.command()
+def collection(genomes: list[Path], count: int = 72_000) -> None:
+    """Prints variants of the genomes' plasmids, to stand for a public collection of that size.
+
+    Each has up to 3% of its bases redrawn, loses up to a fifth, and gains up to as much again of
+    random DNA.
+    """
+    replicons = (replicon for genome in genomes for replicon in read_closed_genome(genome))
+    seeds = [np.frombuffer(one.sequence, np.uint8) for one in replicons if one.kind == "plasmid"]
+    random, letters = np.random.default_rng(0), np.frombuffer(b"ACGT", np.uint8)
+    for number in range(count):
+        seed = seeds[random.integers(len(seeds))]
+        bases = np.roll(seed, random.integers(len(seed)))[int(random.uniform(0, 0.2) * len(seed)) :]
+        changed = random.integers(len(bases), size=int(0.03 * random.random() ** 3 * len(bases)))
+        bases[changed] = random.choice(letters, len(changed))
+        cargo = random.choice(letters, int(random.random() ** 2 * len(bases)))
+        sys.stdout.buffer.write(b">v%d plasmid\n%b%b\n" % (number, bases.data, cargo.data))
 
 
 def choose_isolates(data: Path) -> list[str]:

@@ -69,7 +69,7 @@ def input_kinds(study: Study) -> Iterator[str]:
     )
 
 
-def _score(isolate: Isolate, truth: Truth) -> Score:
+def weave_score(isolate: Isolate, truth: Truth) -> Score:
     prediction = prediction_from_binning(isolate.binning())
     return score_prediction(isolate.assembly(), truth, prediction, isolate.settings)
 
@@ -84,12 +84,12 @@ def _score_real(study: Study, entry: Entry) -> dict[str, Score]:
         labels=tuple(truth.labels[contig] for contig in kept),
         replicons=tuple(truth.replicons[contig] for contig in kept),
     )
-    scores = {GRAPH: _score(isolate, truth)}
+    scores = {GRAPH: weave_score(isolate, truth)}
     with tempfile.TemporaryDirectory() as folder:
         for kind in (WITH_DEPTH, NO_DEPTH):
             path = Path(folder) / "isolate.fasta"
             path.write_text("".join(_record(graph, c, kind == WITH_DEPTH) for c in kept))
-            scores[kind] = _score(study.load(path), of_kept)
+            scores[kind] = weave_score(study.load(path), of_kept)
     return scores
 
 
@@ -111,7 +111,7 @@ def _score_simulated(study: Study, entry: Entry) -> dict[str, Score]:
     paths |= {kind: _simulated(study, entry, kind) for kind in _SIMULATED}
     closed = study.closed(entry.isolate)
     return {
-        kind: _score(study.load(path), load_truth(closed, read_assembly(path)))
+        kind: weave_score(study.load(path), load_truth(closed, read_assembly(path)))
         for kind, path in paths.items()
     }
 

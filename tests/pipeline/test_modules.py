@@ -24,6 +24,7 @@ from pipeline_harness import (
 )
 
 from plasweave import __version__
+from plasweave.model.file import load_model
 
 HERE = Path(__file__).parent
 MODULES = ROOT / "modules" / "plasweave"
@@ -108,6 +109,7 @@ def run_every_module(folder, *arguments):
         withName: '.*' { ext.prefix = 'my' }
         publishDir = 'results'
         withName: PLASWEAVE_FEATURES { ext.args = '--fasta' }
+        withName: WIDEN { ext.prefix = 'wide' }
     }
     """
     script = HERE / "workflows/every_module.nf"
@@ -136,6 +138,13 @@ def test_real_run(name, real_run):
     path, text = EXPECTED[name]
     assert text.encode() in (real_run.outdir / path).read_bytes()
     assert_version_emitted(name, real_run.log)
+
+
+@needs_nextflow
+@needs_centrifuge
+def test_train_with_no_sheet_widens_the_shipped_model(real_run):
+    sizes = load_model(real_run.outdir / "wide.model").references.plasmids.sizes
+    assert len(sizes) > len(load_model().references.plasmids.sizes)
 
 
 @needs_nextflow

@@ -62,9 +62,9 @@ def test_the_model_does_not_depend_on_the_order_of_rows(model, tmp_path):
     assert (tmp_path / "model").read_bytes() == model.read_bytes()
 
 
-def test_a_plasmid_collection_widens_the_references(model, tmp_path):
+def test_references_widen_a_new_model_too(model, tmp_path):
     novel = dna(8_000, "novel")
-    (tmp_path / "more.fasta").write_bytes(b">new plasmid\n" + novel + b"\n")
+    (tmp_path / "more.fasta").write_bytes(b">c chromosome\n%b\n>p plasmid\n%b\n" % (CORE, novel))
     arguments = ["train", write_sheet(tmp_path, range(3)), "-o", str(tmp_path / "model")]
     assert dispatch([*arguments, "--references", str(tmp_path / "more.fasta")]) == 0
     words = vocabulary([novel]).dna

@@ -1,5 +1,5 @@
 name: plasweave_train
-description: Train a model on isolates whose plasmids are known
+description: Train a model on isolates whose plasmids are known, or widen the shipped one
 keywords:
   - plasmid
   - training
@@ -16,15 +16,15 @@ input:
     - sheet:
         type: file
         description: A table with the columns `sample`, `assembly` and `reference`, and optionally `lineage`.
-          Its paths are relative.
+          Its paths are relative. With `[]`, the references widen the shipped model.
         ontologies: []
     - files:
         type: file
-        description: The files or folders that the sheet's paths start with
+        description: The files or folders that the sheet's paths start with, or `[]`
         ontologies: []
   - references:
       type: file
-      description: Closed genomes or plasmid collections to learn from too, or `[]`
+      description: Closed genomes or plasmid collections to widen the model with, or `[]`
       ontologies:
         - edam: http://edamontology.org/format_1929
 output:

@@ -1,13 +1,15 @@
 """FASTA records, plain or gzipped."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from plasweave.assembly.draft import clean_bases
-from plasweave.assembly.source import MAX_CONTIGS, line_at, over_limit, read_source
+from plasweave.assembly.source import MAX_CONTIGS, line_at, over_limit, read_head, read_source
 from plasweave.errors import bad_file
 
+_NOT_FASTA = "not FASTA, which starts with >"
 _MAX_HEADER = 100_000
 _MAX_HEADERS = 40_000_000
 _STATED_LENGTH = re.compile(r"(?:\blen(?:gth)?=|_length_|\bLN:i:)(\d{1,10})")
@@ -43,22 +45,11 @@ def is_fasta(text: bytes) -> bool:
 
 def parse_fasta(path: Path, text: bytes) -> list[Record]:
     """`text` is the file's content, which tells the lines and faults that pysam passes over."""
-    import pysam
-
     lines = _header_lines(path, text)
     records = []
     try:
-        with pysam.FastxFile(str(path.absolute())) as file:
-            for line, entry in zip(lines, file, strict=True):
-                name, description = entry.name or "", (entry.comment or "").strip()
-                if not name:  # a space follows the >
-                    name, _, description = description.replace("\t", " ").partition(" ")
-                raw = (entry.sequence or "").encode().translate(None, b" \t\r")
-                if not name or not raw:
-                    cause = f"{name[:80]} has no sequence" if name else "a header has no id"
-                    raise bad_file(path, cause, line)
-                sequence = clean_bases(raw, path, name[:80], line)
-                records.append(Record(name, description, sequence, line))
+        for line, entry in zip(lines, _entries(path), strict=True):
+            records.append(_record(path, *entry, line))
     except (OSError, ValueError) as error:
         line = lines[min(len(records), len(lines) - 1)]
         raise bad_file(path, "this record is not FASTA in UTF-8 text", line) from error
@@ -66,9 +57,36 @@ def parse_fasta(path: Path, text: bytes) -> list[Record]:
     return records
 
 
+def stream_fasta(path: Path) -> Iterator[Record]:
+    """One record at a time, from a file of any size. Lines are not counted."""
+    if not is_fasta(read_head(path)):
+        raise bad_file(path, _NOT_FASTA, 1)
+    try:
+        yield from (_record(path, *entry, line=0) for entry in _entries(path))
+    except (OSError, ValueError) as error:
+        raise bad_file(path, "cut short, damaged, or not FASTA in UTF-8 text") from error
+
+
+def _entries(path: Path) -> Iterator[tuple[str, str, str]]:
+    import pysam
+
+    with pysam.FastxFile(str(path.absolute()), persist=False) as file:
+        for entry in file:
+            yield entry.name or "", (entry.comment or "").strip(), entry.sequence or ""
+
+
+def _record(path: Path, name: str, description: str, bases: str, line: int) -> Record:
+    if not name:  # a space follows the >
+        name, _, description = description.replace("\t", " ").partition(" ")
+    raw = bases.encode().translate(None, b" \t\r")
+    if not name or not raw:
+        raise bad_file(path, f"{name[:80]} has no sequence" if name else "a header has no id", line)
+    return Record(name, description, clean_bases(raw, path, name[:80], line), line)
+
+
 def _header_lines(path: Path, text: bytes) -> list[int]:
     if not is_fasta(text):
-        raise bad_file(path, "not FASTA, which starts with >", 1)
+        raise bad_file(path, _NOT_FASTA, 1)
     for mark in b"@+":
         # pysam would take these for FASTQ and drop the bases after them.
         if mark in text and (at := text.find(bytes([10, mark]))) >= 0:

@@ -32,19 +32,8 @@ _OTHER_FORMATS = {
 
 def read_source(path: Path) -> bytes:
     """The text of a plain or gzipped file. Its start is judged before the rest is unpacked."""
-    require_file(path)
-    try:
-        with path.open("rb") as raw:
-            file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-            _refuse_other_formats(path, file.read(_HEAD_BYTES))
-            file.seek(0)
-            text = file.read(MAX_BYTES + 1)
-    except EOFError as error:
-        raise bad_file(path, "the gzip file is cut short; copy or download it again") from error
-    except (gzip.BadGzipFile, zlib.error) as error:
-        raise bad_file(path, f"the gzip file is damaged ({error})") from error
-    except OSError as error:
-        raise bad_file(path, f"cannot be read ({error.strerror})") from error
+    read_head(path)
+    text = _unpacked(path, MAX_BYTES + 1)
     if len(text) > MAX_BYTES:
         raise over_limit(path, MAX_BYTES, "bytes, unpacked")
     if text.count(b"\n") > MAX_LINES:
@@ -58,6 +47,16 @@ def read_source(path: Path) -> bytes:
         cause = "a carriage return within a line; save with Unix or Windows line ends"
         raise bad_file(path, cause, line_at(text, stray.start()))
     return text
+
+
+def read_head(path: Path) -> bytes:
+    """The start of the text, unless it shows a format that is not read."""
+    require_file(path)
+    head = _unpacked(path, _HEAD_BYTES).removeprefix(codecs.BOM_UTF8)
+    for pattern, cause in _OTHER_FORMATS.items():
+        if re.match(pattern, head.lstrip()):
+            raise bad_file(path, cause)
+    return head
 
 
 def require_file(path: Path) -> None:
@@ -83,8 +82,14 @@ def line_at(text: bytes, offset: int) -> int:
     return text.count(b"\n", 0, offset) + 1
 
 
-def _refuse_other_formats(path: Path, head: bytes) -> None:
-    start = head.removeprefix(codecs.BOM_UTF8).lstrip()
-    for pattern, cause in _OTHER_FORMATS.items():
-        if re.match(pattern, start):
-            raise bad_file(path, cause)
+def _unpacked(path: Path, most_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as raw:
+            file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+            return file.read(most_bytes)
+    except EOFError as error:
+        raise bad_file(path, "the gzip file is cut short; copy or download it again") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise bad_file(path, f"the gzip file is damaged ({error})") from error
+    except OSError as error:
+        raise bad_file(path, f"cannot be read ({error.strerror})") from error

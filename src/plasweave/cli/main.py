@@ -20,7 +20,7 @@ COMMANDS = {
     "compare": ("compare", "command", "Score one table of bins against another, as PlasEval does."),
     "results": ("stages", "results", "Write each sample's result files from stage folders."),
     "report": ("report", "command", "Write the cohort's tables and page from samples' results."),
-    "train": ("train", "command", "Build a model from isolates whose plasmids are known."),
+    "train": ("train", "command", "Widen the model with known genomes, or build a new one."),
     "tune": ("tune", "command", "Make flow's gene set and thresholds from known plasmids."),
     "sheet": ("sheet", "command", "Check a sample sheet and print its rows as JSON."),
     "markers": ("markers", "command", "Index newer or other gene databases for --markers."),

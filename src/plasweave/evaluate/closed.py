@@ -51,6 +51,13 @@ def read_closed_genome(path: Path) -> tuple[Replicon, ...]:
     return tuple(Replicon(r.name, r.sequence, k) for r, k in zip(records, kinds, strict=True))
 
 
+def is_stated_plasmid(record: Record) -> bool:
+    """By the record alone, as in a collection."""
+    if kind := _named_kind(record):
+        return kind == "plasmid"
+    return _is_circular(record) and len(record.sequence) < SMALLEST_CHROMOSOME
+
+
 def _named_kind(record: Record) -> Kind | None:
     words = list(_NAMED.finditer(record.header.lower()))
     if not words:

@@ -20,7 +20,7 @@ _LONGEST_PHIX = 11_100  # assemblers sometimes write a small circle twice over
 _PHIX_SHARE = 0.6  # of a contig's k-mers: about 97% identity over its length
 
 SMALLEST_GENOME = 500_000
-_LARGEST_GENOME = 16_000_000
+LARGEST_GENOME = 16_000_000
 _LARGEST_GENOME_OF_MODEST_GC = 8_500_000  # larger bacterial genomes are nearly all GC-rich
 _HIGH_GC = 0.6
 _DEPTH_RANGE = (0.6, 1.6)
@@ -71,7 +71,7 @@ def flag_sample(assembly: Assembly, relative_depth: Floats, gc: Floats) -> tuple
         or (total > _LARGEST_GENOME_OF_MODEST_GC and host_gc < _HIGH_GC)
     )
     host_share = lengths @ ~(shallow | deep | other_gc) / total
-    if total > _LARGEST_GENOME or (mixed and host_share < _LEAST_HOST_SHARE):
+    if total > LARGEST_GENOME or (mixed and host_share < _LEAST_HOST_SHARE):
         return (METAGENOME,)
     return (MIXED_CULTURE,) if mixed else ()
 

@@ -20,8 +20,8 @@ GENE_HITS = 2
 """One word in common is often chance."""
 
 
-def dna_words(sequences: Sequence[bytes]) -> Words:
-    found = sketch(sequences, DNA_ONE_IN)
+def dna_words(sequences: Sequence[bytes], one_in: int = DNA_ONE_IN) -> Words:
+    found = sketch(sequences, one_in)
     return _sorted_words(found.kmers, found.owners, np.arange(len(sequences)))
 
 

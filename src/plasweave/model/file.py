@@ -10,7 +10,7 @@ import numpy as np
 
 from plasweave.model.forest import Forest
 from plasweave.model.references import References
-from plasweave.records.arrayfile import ArrayFile, read_arrays, write_arrays
+from plasweave.records.arrayfile import ArrayFile, is_of_kind, read_arrays, write_arrays
 from plasweave.records.families import Family
 
 FORMAT_VERSION = 1
@@ -37,6 +37,10 @@ def save_model(model: Model, path: Path) -> None:
         arrays[f"family.{at}"] = np.frombuffer(zlib.compress(family.model), np.uint8)
     notes = {"inputs": inputs, "families": [(one.role, one.name) for one in families]}
     write_arrays(path, _KIND, FORMAT_VERSION, notes, arrays)
+
+
+def is_model(path: Path) -> bool:
+    return is_of_kind(path, _KIND)
 
 
 @cache

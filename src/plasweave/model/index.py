@@ -21,6 +21,16 @@ class WordIndex:
         buckets = (sorted_keys >> 16).searchsorted(np.arange((1 << 16) + 1, dtype=np.uint32))
         return cls(buckets.astype(np.uint32), sorted_keys.astype(np.uint16), values)
 
+    @classmethod
+    def from_unsorted(cls, keys: Ints, values: Ints) -> Self:
+        order = np.argsort(keys, kind="stable")
+        return cls.build(keys[order], values[order])
+
+    @property
+    def keys(self) -> Ints:
+        high = np.repeat(np.arange(1 << 16, dtype=np.uint32), np.diff(self.buckets))
+        return high << 16 | self.remainders
+
     def get(self, keys: Ints) -> Ints:
         """The value of each key, or 0."""
         if not len(self.values):

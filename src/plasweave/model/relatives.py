@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -48,6 +49,16 @@ class PlasmidCollection:
     sizes: Ints
     """In DNA words."""
     isolates: Ints
+
+    def joined(self, other: Self) -> "PlasmidCollection":
+        sizes = np.append(self.sizes, other.sizes)
+        numbers = np.arange(len(self.sizes), len(sizes), dtype=np.min_scalar_type(len(sizes)))
+        index = WordIndex.from_unsorted(
+            np.append(self.index.keys, other.index.keys),
+            np.append(self.index.values, numbers[other.index.values]),
+        )
+        isolates = np.append(self.isolates, other.isolates + self.isolates.max() + 1)
+        return PlasmidCollection(index, sizes, isolates)
 
     def relatives(self, profile: Profile, allowed: Bools | None = None) -> Relatives:
         words, count = profile.dna, len(profile.graph)

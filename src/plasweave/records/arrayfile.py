@@ -49,13 +49,18 @@ def write_arrays(
         partial.unlink(missing_ok=True)
 
 
-def read_arrays(path: Path, kind: str, newest_version: int) -> ArrayFile:
+def is_of_kind(path: Path, kind: str) -> bool:
     opening = json.dumps({"plasweave": kind})[:-1].encode()
+    with path.open("rb") as handle:
+        return handle.read(len(opening)) == opening
+
+
+def read_arrays(path: Path, kind: str, newest_version: int) -> ArrayFile:
     if not path.is_file():
         raise bad_file(path, f"there is no such {kind} file")
+    if not is_of_kind(path, kind):
+        raise bad_file(path, f"this is not a plasweave {kind}, or it is damaged")
     with path.open("rb") as handle:
-        if handle.read(len(opening)) != opening:
-            raise bad_file(path, f"this is not a plasweave {kind}, or it is damaged")
         data = mmap.mmap(handle.fileno(), 0, access=mmap.ACCESS_READ)
     digest = hashlib.sha256(memoryview(data)[:-_DIGEST_SIZE])
     if digest.digest() != data[-_DIGEST_SIZE:]:

@@ -22,8 +22,8 @@ from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.records.features import Profile
 from plasweave.train.families import bundled_families
 from plasweave.train.kinship import Rank, kin_groups
-from plasweave.train.markers import marker_words
-from plasweave.train.sources import Source
+from plasweave.train.markers import marker_words, replicon_words
+from plasweave.train.sources import NO_KEYS, Source
 from plasweave.train.tally import WordCensus
 from plasweave.train.views import View
 
@@ -34,12 +34,10 @@ _LEAST_TETRAMER_CONTIG = 1_000
 
 class Census:
     def __init__(self, sources: Sequence[Source], plain_views: Sequence[View]) -> None:
-        """The first sources are the isolates that have views."""
         self.kin = kin_groups(sources)
-        self._dna = self._words(sources, "dna", common=(2, 2), thinning=2)
-        self._protein = self._words(sources, "protein", common=(1 << 15, 2), thinning=16)
-        self._markers = marker_words(sources)
-        self._plasmids = _collection(sources, self._markers)
+        self._dna, self._protein = word_censuses(sources, self.kin)
+        self._markers = marker_words(sources, replicon_words())
+        self._plasmids = plasmid_collection(sources, self._markers)
         self._searched: dict[bytes, int] = {}
         self._moments = np.array([_tetramer_moments(view) for view in plain_views])
         self._all_moments = self._moments.sum(axis=0)
@@ -61,7 +59,7 @@ class Census:
         matches = {}
         for rank in ranks:
             others: Bools = self.kin[rank] != self.kin[rank, source]
-            moments = self._all_moments - self._moments[~others[: len(self._moments)]].sum(axis=0)
+            moments = self._all_moments - self._moments[~others].sum(axis=0)
             matches[rank] = Matches(
                 dna_codes=dna[rank],
                 protein_codes=protein[rank],
@@ -79,15 +77,19 @@ class Census:
         self._searched.update(zip(new, marker_bits(new, bundled_families()).tolist(), strict=True))
         return np.array([self._searched[protein] for protein in proteins], dtype=np.uint8)
 
-    def _words(
-        self, sources: Sequence[Source], kind: str, common: tuple[int, int], thinning: int
-    ) -> WordCensus:
+
+def word_censuses(sources: Sequence[Source], kin: Ints) -> tuple[WordCensus, WordCensus]:
+    """Of DNA words, and of protein words."""
+
+    def census(kind: str, common: tuple[int, int], thinning: int) -> WordCensus:
         chromosomes = [getattr(source.chromosome, kind) for source in sources]
-        plasmids = [[getattr(plasmid, kind) for plasmid in source.plasmids] for source in sources]
-        return WordCensus(chromosomes, plasmids, self.kin, common, thinning)
+        plasmids = [[getattr(one, kind) for one in source.plasmid_signs] for source in sources]
+        return WordCensus(chromosomes, plasmids, kin, common, thinning)
+
+    return census("dna", (2, 2), thinning=2), census("protein", (1 << 15, 2), thinning=16)
 
 
-def _collection(sources: Sequence[Source], markers: MarkerWords) -> PlasmidCollection:
+def plasmid_collection(sources: Sequence[Source], markers: MarkerWords) -> PlasmidCollection:
     """Plasmids that may be several in one have no backbone: it would tie unrelated replicons."""
     plasmids = [(plasmid, source.resolved) for source in sources for plasmid in source.plasmids]
     words = [
@@ -95,10 +97,9 @@ def _collection(sources: Sequence[Source], markers: MarkerWords) -> PlasmidColle
         for one, whole in plasmids
     ]
     numbers = np.arange(len(plasmids), dtype=np.min_scalar_type(len(plasmids)))
-    keys = np.concatenate(words)
-    order = np.argsort(keys, kind="stable")
+    keys = np.concatenate([NO_KEYS, *words])
     return PlasmidCollection(
-        index=WordIndex.build(keys[order], np.repeat(numbers, list(map(len, words)))[order]),
+        index=WordIndex.from_unsorted(keys, np.repeat(numbers, list(map(len, words)))),
         sizes=np.array([max(len(one.dna), 1) for one, _ in plasmids], dtype=np.int32),
         isolates=np.repeat(np.arange(len(sources)), [len(source.plasmids) for source in sources]),
     )

@@ -8,7 +8,7 @@ import numpy as np
 from plasweave.features.graph import connected
 from plasweave.records.arrays import Floats, Ints
 from plasweave.sequence.runs import distinct
-from plasweave.train.sources import Source
+from plasweave.train.sources import NO_KEYS, Source
 
 
 class Rank(IntEnum):
@@ -56,7 +56,7 @@ def _shared_words(vocabularies: Sequence[Ints]) -> Floats:
     for low in range(0, _SLICES * _SLICE_WIDTH, _SLICE_WIDTH):
         bounds = np.array([low, low + _SLICE_WIDTH], dtype=np.uint32)
         slices = [keys[slice(*keys.searchsorted(bounds))] for keys in vocabularies]
-        words = distinct(np.sort(np.concatenate(slices)))
+        words = distinct(np.sort(np.concatenate([NO_KEYS, *slices])))
         holds = np.zeros((len(slices), len(words)), dtype=np.float32)
         for row, keys in zip(holds, slices, strict=True):
             row[words.searchsorted(keys)] = 1

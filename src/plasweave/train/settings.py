@@ -9,5 +9,6 @@ from plasweave.options import Options
 
 class TrainSettings(Options):
     references: tuple[Path, ...] = Field(
-        (), description="A closed genome or a plasmid collection (FASTA) to learn words from too."
+        (), description="A closed genome or a plasmid collection (FASTA), or a folder of them."
     )
+    model: Path | None = Field(None, description="The model to widen, if not the shipped one.")

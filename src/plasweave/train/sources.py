@@ -15,8 +15,11 @@ from plasweave.features.graph import connected
 from plasweave.features.words import dna_words, protein_words
 from plasweave.model.markers import MARKER_BITS, marker_bits
 from plasweave.records.arrays import Ints
+from plasweave.records.families import Family
 from plasweave.sequence.runs import distinct
 from plasweave.train.families import bundled_families
+
+NO_KEYS = np.empty(0, dtype=np.uint32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,31 +43,45 @@ class Source:
     resolved: bool = True
     """Whether each of `plasmids` is known to be one molecule."""
 
+    @property
+    def plasmid_signs(self) -> tuple[Vocabulary, ...]:
+        """The words that are to count as signs of a plasmid.
+
+        With no chromosome to compare with, only the marker genes' do. Transposons and islands
+        would otherwise pass for plasmid wherever they lie.
+        """
+        if len(self.host):
+            return self.plasmids
+        return tuple(Vocabulary(NO_KEYS, words) for words in self.markers.values())
+
 
 def isolate_source(assembly: Assembly, truth: Truth, lineage: str) -> Source:
     def labelled(*labels: Origin) -> list[bytes]:
         return list(compress(assembly.sequences, np.isin(truth.labels, labels)))
 
     plasmids = [[assembly.sequences[c] for c in held] for held in _plasmid_contigs(assembly, truth)]
-    source = _source(labelled("chromosome", "ambiguous"), plasmids)
+    source = _source(labelled("chromosome", "ambiguous"), plasmids, bundled_families())
     host = distinct(np.sort(np.append(source.host, dna_words(labelled("unlabeled")).keys)))
     return replace(source, lineage=lineage, host=host, resolved=truth.has_replicons)
 
 
-def reference_sources(path: Path) -> list[Source]:
-    """One source for a closed genome, or one for each plasmid of a collection."""
+def genome_source(path: Path, families: Sequence[Family]) -> Source:
     replicons = read_closed_genome(path)
     chromosome = [each.sequence for each in replicons if each.kind == "chromosome"]
     plasmids = [[each.sequence] for each in replicons if each.kind == "plasmid"]
-    if chromosome:
-        return [_source(chromosome, plasmids)]
-    return [_source([], [plasmid]) for plasmid in plasmids]
+    return _source(chromosome, plasmids, families)
 
 
-def _source(chromosome: Sequence[bytes], plasmids: Sequence[Sequence[bytes]]) -> Source:
+def plasmid_source(sequence: bytes, families: Sequence[Family]) -> Source:
+    return _source([], [[sequence]], families)
+
+
+def _source(
+    chromosome: Sequence[bytes], plasmids: Sequence[Sequence[bytes]], families: Sequence[Family]
+) -> Source:
     genes = translated(*find_genes([contig for plasmid in plasmids for contig in plasmid]))
     protein = protein_words(genes)
-    bits = marker_bits(genes.proteins(np.arange(len(genes))), bundled_families())[protein.genes]
+    bits = marker_bits(genes.proteins(np.arange(len(genes))), families)[protein.genes]
     markers = {kind: distinct(protein.keys[bits == bit]) for kind, bit in MARKER_BITS.items()}
     words = vocabulary(chromosome)
     return Source("", words.dna, words, tuple(map(vocabulary, plasmids)), markers)

@@ -12,6 +12,7 @@ from plasweave.sequence.runs import distinct, run_starts
 from plasweave.train.kinship import Rank
 
 _SPECIES, _PLASMID, _CHROMOSOME = range(3)
+_SCALES = (SPECIES_LEVELS, LINEAGE_LEVELS, LINEAGE_LEVELS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +60,10 @@ class WordCensus:
         self._tallies = (lineages, species, families)
         self._total = _summed(list(families.values()))
 
-    def index(self) -> WordIndex:
-        codes = self._codes(self._total.keys, self._total.counts)
-        return WordIndex.build(self._total.keys[codes > 0], codes[codes > 0])
+    def index(self, earlier: WordIndex | None = None) -> WordIndex:
+        total = _summed([self._total, _least_counts(earlier)]) if earlier else self._total
+        codes = self._codes(total.keys, total.counts)
+        return WordIndex.build(total.keys[codes > 0], codes[codes > 0])
 
     def codes_without_kin(self, keys: Ints, source: int) -> Ints:
         """A row a rank: the codes that an index made without the source's group would give."""
@@ -73,8 +75,7 @@ class WordCensus:
 
     def _codes(self, keys: Ints, counts: Ints) -> Ints:
         codes = np.zeros(len(keys), dtype=np.uint8)
-        scales = (SPECIES_LEVELS, LINEAGE_LEVELS, LINEAGE_LEVELS)
-        for row, levels, size in zip(counts, scales, CODE_SHAPE, strict=True):
+        for row, levels, size in zip(counts, _SCALES, CODE_SHAPE, strict=True):
             level_of = levels.searchsorted(np.arange(levels[-1] + 1), side="right") - 1
             codes = codes * size + level_of.astype(np.uint8).take(row, mode="clip")
         return codes * self._kept(keys, counts)
@@ -83,6 +84,13 @@ class WordCensus:
         lineages, species = self._common
         common = (counts[_CHROMOSOME] >= lineages) | (counts[_SPECIES] >= species)
         return common | (counts[_PLASMID] > 0) | (keys & self._thinning - 1 == 0)
+
+
+def _least_counts(index: WordIndex) -> Tally:
+    """An index keeps only the step that each count has reached."""
+    steps = np.indices(CODE_SHAPE).reshape(3, -1)
+    counts = [levels[row] for levels, row in zip(_SCALES, steps, strict=True)]
+    return Tally(index.keys, np.array(counts, dtype=np.uint16)[:, index.values])
 
 
 def _members(groups: Ints) -> dict[int, list[int]]:

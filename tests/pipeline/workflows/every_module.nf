@@ -12,6 +12,7 @@ include { PLASWEAVE_RESULTS    } from '../../../modules/plasweave/results'
 include { PLASWEAVE_RFPLASMID  } from '../../../modules/plasweave/rfplasmid'
 include { PLASWEAVE_SHEET      } from '../../../modules/plasweave/sheet'
 include { PLASWEAVE_TRAIN      } from '../../../modules/plasweave/train'
+include { PLASWEAVE_TRAIN as WIDEN } from '../../../modules/plasweave/train'
 include { PLASWEAVE_WALKS      } from '../../../modules/plasweave/walks'
 include { PLASWEAVE_WEAVE      } from '../../../modules/plasweave/weave'
 
@@ -26,6 +27,7 @@ workflow {
 
     PLASWEAVE_SHEET([meta, file('training.csv')])
     PLASWEAVE_TRAIN([meta, file('training.csv'), file('isolates')], [])
+    WIDEN([meta, [], []], file('isolates/s0.fasta'))
     features = PLASWEAVE_FEATURES([meta, rows, [file('isolates/s0.gfa'), file('isolates/s0.fasta')]]).folder
     PLASWEAVE_CENTRIFUGE(features, file('centrifuge'))
     PLASWEAVE_PLATON(features, file('centrifuge'))

@@ -3,12 +3,12 @@
 import numpy as np
 
 from plasweave.features.graph import Graph
+from plasweave.features.screen import SMALLEST_PLASMID
 from plasweave.records.arrays import Floats
 
 SMALLEST_CHROMOSOME = 400_000
 _CLOSED_SHARE = 0.5
 SECOND_CHROMOSOME = 1_000_000
-SMALLEST_PLASMID = 1_000  # smaller circles are usually collapsed tandem repeats
 LARGE_CIRCLE = 250_000
 """Second chromosomes start near this length; the longer a circle, the likelier that it is one."""
 _CIRCLE_SCORES = (0.8, 0.35)

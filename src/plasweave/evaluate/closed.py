@@ -10,9 +10,9 @@ import numpy as np
 
 from plasweave.assembly.fasta import Record, read_fasta
 from plasweave.assembly.model import Assembly
-from plasweave.classify.closed import SECOND_CHROMOSOME, SMALLEST_CHROMOSOME, SMALLEST_PLASMID
+from plasweave.classify.closed import SECOND_CHROMOSOME, SMALLEST_CHROMOSOME
 from plasweave.errors import bad_file
-from plasweave.features.screen import find_contaminants
+from plasweave.features.screen import SMALLEST_PLASMID, find_contaminants
 
 Kind = Literal["chromosome", "plasmid", "contaminant", "fragment"]
 

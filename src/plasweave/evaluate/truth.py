@@ -9,13 +9,13 @@ import numpy as np
 from plasweave.assembly.fasta import is_fasta
 from plasweave.assembly.model import Assembly
 from plasweave.assembly.source import require_file
-from plasweave.classify.closed import SMALLEST_PLASMID
 from plasweave.errors import bad_file
 from plasweave.evaluate.closed import read_closed_genome
 from plasweave.evaluate.mapping import map_contigs
 from plasweave.evaluate.origins import CHROMOSOME, Truth, truth_from_replicons
 from plasweave.evaluate.settings import EvaluateSettings
 from plasweave.evaluate.truth_table import read_truth_table
+from plasweave.features.screen import SMALLEST_PLASMID
 
 LEAST_MAPPED = 0.5
 USUALLY_MAPPED = 0.95

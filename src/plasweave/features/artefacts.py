@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from plasweave.classify.closed import SMALLEST_PLASMID
 from plasweave.features.graph import MIN_ANCHOR, Graph
-from plasweave.features.screen import SMALLEST_GENOME
+from plasweave.features.screen import SMALLEST_GENOME, SMALLEST_PLASMID
 from plasweave.records.arrays import Bools
 from plasweave.records.binning import Plasmid
 from plasweave.records.classes import Classes

@@ -19,6 +19,7 @@ _ONE_IN = 4
 _LONGEST_PHIX = 11_100  # assemblers sometimes write a small circle twice over
 _PHIX_SHARE = 0.6  # of a contig's k-mers: about 97% identity over its length
 
+SMALLEST_PLASMID = 1_000  # smaller circles are usually collapsed tandem repeats
 SMALLEST_GENOME = 500_000
 LARGEST_GENOME = 16_000_000
 _LARGEST_GENOME_OF_MODEST_GC = 8_500_000  # larger bacterial genomes are nearly all GC-rich

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from plasweave.features.graph import distinct_pairs
 from plasweave.features.words import DNA_ONE_IN
@@ -18,7 +19,7 @@ _SAME_GENE = 0.3  # the share of its words that a gene has in common with a clos
 
 @dataclass(frozen=True, eq=False)
 class Relatives:
-    """The reference plasmids that an assembly covers best."""
+    """The reference plasmids that best fit some of an assembly's contigs."""
 
     shares: Floats
     """The share of each contig (row) that is found in each plasmid (column)."""
@@ -63,26 +64,29 @@ class PlasmidCollection:
     def relatives(self, profile: Profile, allowed: Bools | None = None) -> Relatives:
         words, count = profile.dna, len(profile.graph)
         hits, plasmids = self.index.get_all(words.keys)
-        contigs = words.contigs[hits]
-        shared = np.bincount(plasmids, 1 / profile.sampled[contigs], len(self.sizes))
-        cover = shared / np.sqrt(self.sizes) * (1 if allowed is None else allowed)
-        best = np.argsort(-cover, kind="stable")[: min(_MOST_RELATIVES, np.count_nonzero(cover))]
+        packed = words.contigs[hits].astype(np.int64) * len(self.sizes) + plasmids
+        packed, found = np.unique(packed, return_counts=True)
+        contigs, plasmids = np.divmod(packed, len(self.sizes))
+        shares = found / (np.bincount(words.contigs, minlength=count) + 1)[contigs]
+        covers = found / profile.sampled[contigs] / self.sizes[plasmids]
+        present = np.bincount(plasmids, covers, len(self.sizes)).clip(max=1)
+        fit = shares**2 * np.sqrt(present * (1 if allowed is None else allowed))[plasmids]
+        best = _most_telling(contigs, plasmids, fit * np.sqrt(profile.graph.lengths)[contigs])
         # The last column takes the other plasmids' hits and is then emptied: there is always one.
         columns = np.full(len(self.sizes), len(best))
         columns[best] = np.arange(len(best))
-        width = len(best) + 1
-        found = np.bincount(contigs * width + columns[plasmids], minlength=count * width)
-        found = found.reshape(count, width).astype(np.float32)
-        backbones = np.zeros((count, width), dtype=bool)
-        holders, kin = self._same_backbones(profile)
-        backbones[holders, columns[kin]] = True
-        found[:, -1] = backbones[:, -1] = 0
-        sizes = np.append(self.sizes[best], [1]).astype(np.float32)
+
+        def table(rows: Ints, holders: Ints, values: Floats | bool, dtype: type) -> NDArray[Any]:
+            cells: NDArray[Any] = np.zeros((count, len(best) + 1), dtype)
+            cells[rows, columns[holders]] = values
+            cells[:, -1] = 0
+            return cells
+
         return Relatives(
-            shares=found / (np.bincount(words.contigs, minlength=count)[:, None] + np.float32(1)),
-            covers=found / profile.sampled[:, None] / sizes,
-            backbones=backbones,
-            lengths=sizes * DNA_ONE_IN,
+            shares=table(contigs, plasmids, shares, np.float32),
+            covers=table(contigs, plasmids, covers, np.float32),
+            backbones=table(*self._same_backbones(profile), True, bool),
+            lengths=np.append(self.sizes[best], [1]).astype(np.float32) * DNA_ONE_IN,
             isolates=np.append(self.isolates[best], [-1]),
         )
 
@@ -94,3 +98,15 @@ class PlasmidCollection:
         all_words = np.bincount(words.genes)[pairs[:, 0]] + 1
         genes, kin = pairs[np.bincount(places) >= _SAME_GENE * all_words].T
         return profile.genes.contigs[genes], kin
+
+
+def _most_telling(contigs: Ints, plasmids: Ints, fit: Floats) -> Ints:
+    """Each contig votes for the plasmids that fit it, for its nth best with an nth of the weight.
+
+    So the many relatives of one large plasmid cannot crowd out the few of a small one.
+    `contigs` is sorted.
+    """
+    order = np.lexsort((-fit, contigs))
+    ranks = 1 + np.arange(len(contigs)) - contigs.searchsorted(contigs)
+    votes = np.bincount(plasmids[order], fit[order] / ranks)
+    return np.argsort(-votes, kind="stable")[: min(_MOST_RELATIVES, np.count_nonzero(votes))]

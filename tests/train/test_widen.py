@@ -93,14 +93,18 @@ def test_a_widened_model_can_be_widened_again(wide, tmp_path):
     assert len(references.plasmids.sizes) == len(SHIPPED.references.plasmids.sizes) + 3
 
 
-def test_a_folder_gives_the_same_as_its_files_in_any_order(tmp_path):
-    (tmp_path / "in").mkdir()
-    (tmp_path / "in/.DS_Store").write_bytes(b"\0")
+def test_a_folder_gives_the_same_as_its_files_in_any_order(tmp_path, caplog):
+    for folder in ("in", "elsewhere"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "in/linked").symlink_to(tmp_path / "elsewhere")
+    for other in ("._a.fna", "a.fna.fai"):
+        (tmp_path / "in" / other).write_bytes(b"\0")
     files = [
         fasta(tmp_path / "in/a.fna.gz", GENOME),
-        fasta(tmp_path / "in/b.fna", {"c chromosome": dna(9_000), "p plasmid": dna(4_000, "p")}),
+        fasta(tmp_path / "in/linked/b.FA", {"c chromosome": dna(9_000), "p plasmid": FIRST}),
     ]
     assert train(tmp_path / "folder.model", tmp_path / "in") == 0
+    assert "Left out 1 files not named as FASTA, such as a.fna.fai" in caplog.text
     assert train(tmp_path / "files.model", files[1], files[0], files[1]) == 0
     assert (tmp_path / "folder.model").read_bytes() == (tmp_path / "files.model").read_bytes()
 
@@ -186,8 +190,14 @@ def test_an_output_that_is_not_a_model_is_left_alone(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("more", "message"),
-    [([], "give --references"), (["sheet.csv", "--model", "my.model"], "leave out the sheet")],
+    [
+        ([], "give --references"),
+        (["sheet.csv", "--model", "my.model"], "leave out the sheet"),
+        (["--references", "a.fna", "b.fna"], "put --references before each file"),
+        (["--references", "."], "no file named as FASTA"),
+    ],
 )
-def test_an_unclear_request_is_refused(tmp_path, capsys, more, message):
+def test_an_unclear_request_is_refused(tmp_path, monkeypatch, capsys, more, message):
+    monkeypatch.chdir(tmp_path)
     assert train(tmp_path / "wide.model", more=more) == 2
     assert message in capsys.readouterr().err

@@ -3,10 +3,10 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from plasweave.errors import PlasweaveError
+from plasweave.errors import PlasweaveError, bad_file
 from plasweave.model.file import is_model, load_model, save_model
 from plasweave.train.settings import TrainSettings
-from plasweave.train.widen import survey_additions, widen_model
+from plasweave.train.widen import FASTA_NAME, survey_additions, widen_model
 
 
 def train(sheet: Path | None, output: Path, settings: TrainSettings, threads: int = 1) -> None:
@@ -25,6 +25,8 @@ def train(sheet: Path | None, output: Path, settings: TrainSettings, threads: in
 def _check_request(sheet: Path | None, output: Path, settings: TrainSettings) -> None:
     if not sheet and not settings.references:
         raise PlasweaveError("give --references to widen a model, or a sample sheet for a new one")
+    if sheet and FASTA_NAME.search(sheet.name):
+        raise bad_file(sheet, "FASTA, not a sample sheet; put --references before each file")
     if sheet and settings.model:
         raise PlasweaveError("a sample sheet gives a new model; leave out the sheet or --model")
     if sheet and find_spec("lightgbm") is None:

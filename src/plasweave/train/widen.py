@@ -1,7 +1,8 @@
 """Adds closed genomes and plasmid collections to a model's references. Its trees stay."""
 
 import logging
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
@@ -21,6 +22,8 @@ from plasweave.train.sources import Source, genome_source, plasmid_source
 log = logging.getLogger(__name__)
 
 MAX_FILES = 500
+FASTA_NAME = re.compile(r"(?i)\.(fasta|fas?|fna|fsa)(\.(b?gz|bz2|xz|zst|zip))?$")
+"""Also in archives that cannot be read, so that those are refused rather than passed over."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +70,19 @@ def widen_references(references: References, sources: Sequence[Source]) -> Refer
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    if files := [file for file in path.iterdir() if not file.name.startswith(".")]:
-        return files
-    raise bad_file(path, "this folder of references is empty")
+    files = list(_walk(path))
+    others = [file.name for file in files if not FASTA_NAME.search(file.name)]
+    if len(others) == len(files):
+        raise bad_file(path, "this folder has no file named as FASTA, such as genome.fna.gz")
+    if others:
+        log.warning("Left out %d files not named as FASTA, such as %s", len(others), min(others))
+    return [file for file in files if FASTA_NAME.search(file.name)]
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Unlike `rglob`, through linked folders too."""
+    for entry in folder.glob("[!.]*"):
+        yield from _walk(entry) if entry.is_dir() else [entry]
 
 
 def _is_genome(path: Path) -> bool:

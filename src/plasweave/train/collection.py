@@ -23,7 +23,7 @@ MAX_BASES, MAX_RECORDS = 20_000_000_000, 1_000_000
 MOST_BASES_KEPT = 300_000_000
 _ONE_IN = 256
 _LEAST_WORTH = 0.1
-"""Near copies would crowd other plasmids out of the relatives that an assembly is compared with."""
+"""Further near copies tell nothing new, and slow every look-up."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -91,6 +91,17 @@ def test_a_way_round_through_several_scraps_leaves_no_single_sequence():
     assert [(plasmid.circular, plasmid.walk) for plasmid in found.values()] == [(True, ())]
 
 
+def test_a_contig_far_shallower_than_a_plasmid_does_not_close_it():
+    found = {}
+    for depth in (1.2, 4):
+        contigs = {"a": (60_000, 4), "s": (3_000, depth), **dict.fromkeys("wxyz", (40, 2))}
+        plasmids = binned(contigs, contigs.keys(), "a+ w+ s+ y+ a+", "a+ x+ s+ z+ a+")[1]
+        found[depth] = [
+            ("s" in name, one.circular) for name, one in plasmids.items() if "a" in name
+        ]
+    assert found == {1.2: [(False, False)], 4: [(True, True)]}
+
+
 def test_a_dead_end_is_not_circular():
     _, found = binned({"a": (40_000, 3), "b": (9_000, 3)}, "ab", "a+ b+")
     assert (found["ab"].circular, found["ab"].walk) == (False, ())

@@ -63,7 +63,7 @@ class Draft:
             needed = threading.needed_to_close()
             chances[needed] = np.maximum(chances[needed], _CLOSING_CHANCE)
         table[:, graph.whole | (graph.lengths < LEAST_JUDGED)] = 0
-        table[self.groups.traits["whole"] > 0] = 0
+        table[self.groups.traits["whole"] > 0] = table[self.groups.too_shallow] = 0
         table[self.groups.labels, self.groups.scene.seeds] = 1
         return table
 

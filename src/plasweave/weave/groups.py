@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from plasweave.records.arrays import Floats, Ints
+from plasweave.records.arrays import Bools, Floats, Ints
 from plasweave.weave.scene import Scene
 
 _MARKERS = ("replicons", "replication_genes", "relaxase_genes", "mating_pair_genes")
+_SURE_LENGTH, _LEAST_DEPTH = 1_000, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,17 @@ class Groups:
     def depth_spread(self) -> Floats:
         squares = self.mean(np.nan_to_num(self.scene.graph.log_depth) ** 2)
         return np.sqrt(np.maximum(squares - self.log_depth**2, 0)).round(4)
+
+    @cached_property
+    def too_shallow(self) -> Bools:
+        """Whether depth rules out that each group (row) holds each contig.
+
+        No training graph leads a plasmid through such a contig, so the trees would trust one
+        that did.
+        """
+        graph = self.scene.graph
+        gap = graph.log_depth - self.log_depth[:, None]
+        return (graph.lengths >= _SURE_LENGTH) & (gap < np.log(_LEAST_DEPTH))
 
     @cached_property
     def ties(self) -> dict[str, Floats]:

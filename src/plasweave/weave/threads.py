@@ -85,6 +85,7 @@ def _passing_costs(groups: Groups, group: int) -> list[float]:
     shortfall = np.nan_to_num((needed - scene.graph.log_depth) / graph.noise).clip(0)
     unlikely = -np.log(scene.scores + 0.01) * np.minimum(graph.lengths / 300, 1)
     costs = 0.05 + graph.lengths / 3_000 + np.minimum(shortfall**2 / 4, 15) + unlikely.clip(0)
+    costs[groups.too_shallow[group]] = np.inf
     return (costs + graph.anchors * (2 + graph.lengths / 1_000)).tolist()
 
 

@@ -80,7 +80,9 @@ def batch(study: Study) -> Iterator[str]:
             shutil.copyfile(study.graph(isolates[number % few]), copy)
         for count, threads in ((few, 1), (many, 1), (many, 2)):
             options = ["-o", "out", "--threads", threads, *model_option(study)]
-            used[count, threads] = plasweave_usage("run", *copies[:count], *options)
+            used[count, threads] = plasweave_usage(
+                "run", *copies[:count], *options, repeats=REPEATS
+            )
     rows = ([*key, u.cpu / key[0], u.wall, u.megabytes] for key, u in used.items())
     columns = ["Isolates", "Threads", "CPU seconds an isolate", "Wall seconds"]
     yield table([*columns, "Peak MB of a process"], rows)

@@ -64,6 +64,7 @@ class PlasmidCollection:
     def relatives(self, profile: Profile, allowed: Bools | None = None) -> Relatives:
         words, count = profile.dna, len(profile.graph)
         hits, plasmids = self.index.get_all(words.keys)
+        # Not `distinct_pairs`: counts alone spare it an indirect sort of every hit.
         packed = words.contigs[hits].astype(np.int64) * len(self.sizes) + plasmids
         packed, found = np.unique(packed, return_counts=True)
         contigs, plasmids = np.divmod(packed, len(self.sizes))

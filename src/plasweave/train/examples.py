@@ -42,7 +42,7 @@ class Example:
 
 
 def make_examples(isolates: Sequence[Sequence[View]], census: Census) -> list[Example]:
-    lineages, species = census.kin[: Rank.SPECIES + 1, : len(isolates)].tolist()
+    lineages, species = census.kin[: Rank.SPECIES + 1].tolist()
     # Dealt out species by species, so that every fold has some of each.
     dealt = sorted(set(zip(species, lineages, strict=True)))
     folds = {lineage: turn % FOLDS for turn, (_, lineage) in enumerate(dealt)}

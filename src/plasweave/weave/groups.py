@@ -63,15 +63,18 @@ class Groups:
         return np.sqrt(np.maximum(squares - self.log_depth**2, 0)).round(4)
 
     @cached_property
+    def depth_gaps(self) -> Floats:
+        """The log of each contig's depth (column) over each group's (row)."""
+        return self.scene.graph.log_depth - self.log_depth[:, None]
+
+    @cached_property
     def too_shallow(self) -> Bools:
         """Whether depth rules out that each group (row) holds each contig.
 
         No training graph leads a plasmid through such a contig, so the trees would trust one
         that did.
         """
-        graph = self.scene.graph
-        gap = graph.log_depth - self.log_depth[:, None]
-        return (graph.lengths >= _SURE_LENGTH) & (gap < np.log(_LEAST_DEPTH))
+        return (self.scene.graph.lengths >= _SURE_LENGTH) & (self.depth_gaps < np.log(_LEAST_DEPTH))
 
     @cached_property
     def ties(self) -> dict[str, Floats]:

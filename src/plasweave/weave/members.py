@@ -130,8 +130,7 @@ def _threads(groups: Groups, threadings: Sequence[Threading]) -> dict[str, Float
 
 
 def _likeness(groups: Groups, affinity: Floats) -> dict[str, Floats]:
-    scene = groups.scene
-    gap = scene.graph.log_depth - groups.log_depth[:, None]
+    scene, gap = groups.scene, groups.depth_gaps
     shares = scene.matches.relatives.shares
     fit = groups.relative_shares * groups.relative_covers
     in_relatives = fit**2 @ shares.T / ((fit**2).sum(axis=1, keepdims=True) + 1e-3)
